@@ -1,0 +1,1 @@
+//! A greedy register allocator for any target that tdreg describes.

@@ -1,0 +1,1 @@
+//! Compiles TableGen register descriptions from a build script.

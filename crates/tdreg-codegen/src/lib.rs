@@ -1,0 +1,1 @@
+//! Generates Rust from tdreg's register tables.

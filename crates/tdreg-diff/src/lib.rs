@@ -1,0 +1,1 @@
+//! Compares two register descriptions by meaning.

@@ -1,0 +1,1 @@
+//! Explains and draws a register description.

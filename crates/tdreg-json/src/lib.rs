@@ -1,0 +1,1 @@
+//! Reads and writes tdreg's tables as JSON.

@@ -1,0 +1,1 @@
+//! Computes register tables from TableGen records.

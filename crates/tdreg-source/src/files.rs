@@ -1,0 +1,46 @@
+//! Where text comes from.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// A tree of files: the disk, a git revision, or either with a patch applied.
+pub trait FileSystem: Sync {
+    /// The text of the file at `path`. A file that is not there gives [`io::ErrorKind::NotFound`].
+    fn read(&self, path: &Path) -> io::Result<String>;
+}
+
+/// The machine's own files.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl FileSystem for Disk {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        fs::read(path).map(decode)
+    }
+}
+
+/// Files held in memory.
+#[derive(Clone, Debug, Default)]
+pub struct Memory(HashMap<PathBuf, String>);
+
+impl Memory {
+    /// Adds a file.
+    #[must_use]
+    pub fn with(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.0.insert(path.into(), text.into());
+        self
+    }
+}
+
+impl FileSystem for Memory {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Turns a file's bytes into text. A byte-order mark is honoured and dropped, and bytes that are
+/// not UTF-8 become U+FFFD. Line ends stay as they are.
+pub fn decode(bytes: Vec<u8>) -> String {
+    encoding_rs::UTF_8.decode(&bytes).0.into_owned()
+}

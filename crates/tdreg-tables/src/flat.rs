@@ -1,0 +1,1 @@
+//! Packs the tables into the slices that the runtime reads.

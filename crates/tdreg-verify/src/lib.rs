@@ -1,0 +1,1 @@
+//! Verifies machine code against tdreg's register tables.

@@ -1,0 +1,2 @@
+//! Register tables for the descriptions in `td/`.
+#![no_std]
