@@ -1,0 +1,50 @@
+//! What to compile.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+/// What to compile, and how much of it.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The top-level file.
+    pub file: PathBuf,
+    /// Files that are read after it.
+    pub with: Vec<PathBuf>,
+    /// Folders to search for includes.
+    pub include_dirs: Vec<PathBuf>,
+    /// Names that the preprocessor takes as defined.
+    pub defines: Vec<String>,
+    /// The instructions to read.
+    pub instructions: Instructions,
+    /// Whether one of LLVM's targets gets the reservations that tdreg has for it.
+    pub built_in_reservations: bool,
+    /// Whether every field of every record is evaluated, and not only what the tables need.
+    pub evaluate_all: bool,
+}
+
+/// The instructions to read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Instructions {
+    /// No instruction.
+    #[default]
+    None,
+    /// Every instruction.
+    All,
+    /// Those of these names that are instructions.
+    Named(BTreeSet<String>),
+}
+
+impl Options {
+    /// The register tables of `file`, with built-in reservations and no instructions.
+    pub fn new(file: impl Into<PathBuf>) -> Self {
+        Self {
+            file: file.into(),
+            with: Vec::new(),
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            instructions: Instructions::None,
+            built_in_reservations: true,
+            evaluate_all: false,
+        }
+    }
+}
