@@ -1,1 +1,7 @@
 //! Verifies machine code against tdreg's register tables.
+
+mod function;
+mod operand;
+
+pub use function::{Block, Function, Inst, Insts, LiveIn, Properties};
+pub use operand::{Flags, Operand, Reg, RegMask, RegOperand, VirtReg};
