@@ -1,1 +1,5 @@
 //! Explains and draws a register description.
+
+mod fold;
+
+pub use fold::{Run, fold};
