@@ -1,0 +1,53 @@
+//! File systems that show a description as it was, or as it would be. None of them writes.
+
+mod git;
+mod patch;
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use tdreg_source::FileSystem;
+
+pub use git::{Repository, Revision};
+pub use patch::{Patched, Patches};
+
+/// A tree in which one file has the text of another, as `git difftool` hands versions over.
+pub struct Replaced<'a> {
+    base: &'a dyn FileSystem,
+    path: PathBuf,
+    text: String,
+}
+
+impl<'a> Replaced<'a> {
+    /// `base`, with `text` at `path`.
+    pub fn new(base: &'a dyn FileSystem, path: &Path, text: String) -> Self {
+        Self { base, path: resolve(path), text }
+    }
+}
+
+impl FileSystem for Replaced<'_> {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        if resolve(path) == self.path { Ok(self.text.clone()) } else { self.base.read(path) }
+    }
+}
+
+/// The one absolute name of `path`, which need not exist.
+fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in absolute(path).components() {
+        match component {
+            Component::ParentDir => _ = resolved.pop(),
+            _ => resolved.push(component),
+        }
+        resolved = resolved.canonicalize().unwrap_or(resolved);
+    }
+    resolved
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn not_found<T>() -> io::Result<T> {
+    Err(io::ErrorKind::NotFound.into())
+}
