@@ -1,0 +1,25 @@
+//! `tdreg alloc`.
+
+use std::path::PathBuf;
+
+use tdreg_source::{Diagnostic, Result};
+
+use crate::args::Reading;
+use crate::context::{Context, Exit, USAGE};
+
+/// Allocate registers in a MIR file
+#[derive(clap::Args)]
+pub struct Args {
+    /// The description's top-level file
+    #[arg(value_name = "FILE.td")]
+    file: PathBuf,
+
+    // Last, since the options after it would fall under its heading.
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
+    cx.compile(&args.reading.options(&args.file))?;
+    Err(Diagnostic::error(USAGE, "`alloc` is not written yet"))
+}

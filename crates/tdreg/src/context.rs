@@ -1,0 +1,116 @@
+//! What a command reads and prints through.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use tdreg_model::{Model, Options};
+use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Sources};
+
+use crate::args::Format;
+use crate::report;
+
+/// The code of the error for arguments that make no sense together.
+pub const USAGE: &str = "usage";
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// All is well. For `diff`, the sides are the same.
+    Fine = 0,
+    /// The input has errors. For `diff`, the sides differ.
+    Faults = 1,
+    /// Bad usage, or a file that cannot be read or written.
+    Trouble = 2,
+}
+
+/// The files that were read, and the ways out of the process.
+pub struct Context {
+    /// What the spans of reported diagnostics point into.
+    pub sources: Sources,
+    /// How diagnostics are printed.
+    pub format: Format,
+}
+
+impl Context {
+    pub fn new(color: clap::ColorChoice) -> Self {
+        match color {
+            clap::ColorChoice::Auto => {}
+            clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+            clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+        }
+        Self { sources: Sources::default(), format: Format::Text }
+    }
+
+    /// Compiles a description from disk. The model is never freed, since the process ends with it.
+    pub fn compile(&mut self, options: &Options) -> Result<&'static Model> {
+        let model = tdreg_model::compile(options, &Disk, &mut self.sources)?;
+        Ok(Box::leak(Box::new(model)))
+    }
+
+    /// Adds the file at `path` to the sources.
+    pub fn read(&mut self, path: &Path) -> Result<FileId> {
+        let text = Disk.read(path).map_err(|error| {
+            Diagnostic::error(Diagnostic::IO, format!("cannot read {}: {error}", path.display()))
+        })?;
+        Ok(self.sources.add(path, text))
+    }
+
+    /// Whether what goes to standard output should be coloured.
+    pub fn color(&self) -> Color {
+        color_of(&io::stdout())
+    }
+
+    /// Writes to standard output, buffered. A reader that stops listening is no error.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Diagnostic::error(Diagnostic::IO, format!("cannot write the output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a result to the file that `-o` names, or else to standard output.
+    pub fn output(&self, path: Option<&Path>, bytes: &[u8]) -> Result<()> {
+        match path {
+            Some(path) => std::fs::write(path, bytes).map_err(|error| {
+                Diagnostic::error(
+                    Diagnostic::IO,
+                    format!("cannot write {}: {error}", path.display()),
+                )
+            }),
+            None => self.print(|out| out.write_all(bytes)),
+        }
+    }
+
+    /// Prints diagnostics whose spans point into [`Self::sources`].
+    pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Result<()> {
+        let mut diagnostics = diagnostics.into_iter();
+        match self.format {
+            Format::Json => self.print(|out| {
+                diagnostics.try_for_each(|it| writeln!(out, "{}", report::json(it, &self.sources)))
+            }),
+            Format::Text => {
+                let color = color_of(&io::stderr());
+                diagnostics.for_each(|it| self.remark(&(it.render(&self.sources, color) + "\n")));
+                Ok(())
+            }
+        }
+    }
+
+    /// Prints a line on standard error.
+    pub fn remark(&self, line: &str) {
+        // Where standard error is gone, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+}
+
+fn color_of(stream: &impl RawStream) -> Color {
+    match AutoStream::choice(stream) {
+        ColorChoice::Never => Color::Never,
+        _ => Color::Always,
+    }
+}
