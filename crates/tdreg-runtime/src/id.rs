@@ -15,6 +15,14 @@ macro_rules! ids {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub $repr);
 
+        impl $name {
+            /// The entry's position in its list.
+            #[inline]
+            pub const fn position(self) -> usize {
+                (self.0 as usize).wrapping_sub($first)
+            }
+        }
+
         impl Id for $name {
             #[inline]
             fn at(position: usize) -> Self {
@@ -23,7 +31,7 @@ macro_rules! ids {
 
             #[inline]
             fn position(self) -> usize {
-                self.0 as usize - $first
+                self.position()
             }
         }
     )*};
@@ -48,10 +56,21 @@ ids! {
     CalleeSavedId(u16) from 0;
     /// A register bank.
     BankId(u16) from 0;
+    /// A register category.
+    CategoryId(u16) from 0;
     /// An instruction.
     InstrId(u32) from 0;
 }
 
-/// The lanes of a register that something touches, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LaneMask(pub u64);
+impl ModeId {
+    /// The mode that every target has.
+    pub const DEFAULT: Self = Self(0);
+}
+
+/// The first `count` ids, in order.
+pub(crate) fn ids<I: Id>(count: usize) -> Ids<I> {
+    (0..count).map(I::at)
+}
+
+/// Every id of one kind, in order.
+pub type Ids<I> = core::iter::Map<core::ops::Range<usize>, fn(usize) -> I>;

@@ -1,1 +1,0 @@
-//! Packs the tables into the slices that the runtime reads.

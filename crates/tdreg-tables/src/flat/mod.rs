@@ -1,0 +1,89 @@
+//! Packs the tables into the form that the runtime reads.
+//!
+//! Each function here writes the tables of one struct in tdreg-runtime, in the order of its fields.
+
+mod classes;
+mod copies;
+mod instructions;
+mod overlap;
+mod registers;
+mod runs;
+mod spills;
+mod writer;
+
+use tdreg_runtime::RegInfo;
+
+use crate::Tables;
+use writer::Writer;
+
+/// A target's tables in the [flat form](tdreg_runtime::flat).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flat(Vec<u8>);
+
+impl Flat {
+    /// Packs `tables`, whose ids must all name entries that it has.
+    pub fn new(tables: &Tables) -> Self {
+        let mut out = Writer::new();
+        out.texts("name", [tables.target.as_str()]);
+        out.names("modes", tables.hw_modes.iter().map(String::as_str));
+        registers::write(tables, out.group("registers"));
+        overlap::write(tables, out.group("overlap"));
+        indices(tables, out.group("indices"));
+        classes::write(tables, out.group("classes"));
+        pressure(tables, out.group("pressure"));
+        groups(tables, out.group("groups"));
+        reservations(tables, out.group("reservations"));
+        instructions::write(tables, out.group("instructions"));
+        copies::write(tables, out.group("copies"));
+        spills::write(tables, out.group("spills"));
+        Self(out.finish())
+    }
+
+    /// The view that answers queries.
+    pub fn info(&self) -> RegInfo<'_> {
+        RegInfo::new(&self.0)
+    }
+
+    /// The bytes, as generated code holds them.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+fn indices(tables: &Tables, out: &mut Writer) {
+    let indices = || tables.sub_reg_indices.iter();
+    out.names("names", indices().map(|index| index.name.as_str()));
+    out.column("lanes", indices().map(|index| index.lane_mask));
+    out.column("covering_lanes", [tables.covering_lanes]);
+    out.column("offsets", indices().flat_map(|index| index.offset.iter().copied()));
+    out.column("sizes", indices().flat_map(|index| index.size.iter().copied()));
+    out.slices("compositions", indices().map(|index| &index.compositions));
+    let shifts = indices().map(|index| index.lane_transform.iter());
+    out.lists("lane_shifts", shifts.map(|row| row.map(|shift| (shift.mask, shift.rotate_left))));
+}
+
+fn pressure(tables: &Tables, out: &mut Writer) {
+    out.names("names", tables.pressure_sets.iter().map(|set| set.name.as_str()));
+    out.column("limits", tables.pressure_sets.iter().map(|set| set.limit));
+    out.slices("of_classes", tables.classes.iter().map(|class| &class.pressure_sets));
+    out.slices("of_units", tables.units.iter().map(|unit| &unit.pressure_sets));
+    out.column("unit_weights", tables.units.iter().map(|unit| unit.weight));
+}
+
+fn groups(tables: &Tables, out: &mut Writer) {
+    let Tables { callee_saved, banks, categories, .. } = tables;
+    out.names("callee_saved_names", callee_saved.iter().map(|set| set.name.as_str()));
+    out.slices("save_lists", callee_saved.iter().map(|set| &set.save_list));
+    out.sets("preserved", callee_saved.iter().map(|set| &set.preserved));
+    out.names("bank_names", banks.iter().map(|bank| bank.name.as_str()));
+    out.names("bank_labels", banks.iter().map(|bank| bank.label.as_str()));
+    out.sets("bank_classes", banks.iter().map(|bank| &bank.classes));
+    out.names("category_names", categories.iter().map(|category| category.name.as_str()));
+    out.sets("category_classes", categories.iter().map(|category| &category.classes));
+}
+
+fn reservations(tables: &Tables, out: &mut Writer) {
+    out.sets("always", [&tables.reserved]);
+    out.names("condition_names", tables.conditions.iter().map(|when| when.name.as_str()));
+    out.sets("conditional", tables.conditions.iter().map(|when| &when.registers));
+}
