@@ -115,7 +115,7 @@ pub struct Class {
     pub inferred: bool,
     /// Every member, in allocation order.
     pub order: Vec<RegId>,
-    /// Where the class has alternative orders, the default one followed by them.
+    /// The alternatives to `order`. LLVM selects among them with numbers from 1.
     pub alt_orders: Vec<Vec<RegId>>,
     /// Its sizes and value types.
     pub layout: PerMode<Layout>,
