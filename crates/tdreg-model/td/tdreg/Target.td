@@ -1,0 +1,36 @@
+// Everything that a description needs when LLVM is not at hand.
+//
+// Classes and fields have LLVM's names, so a register file works the same after
+// `include "tdreg/Target.td"` as after `include "llvm/Target/Target.td"`.
+
+#ifndef TDREG_TARGET_TD
+#define TDREG_TARGET_TD
+
+include "tdreg/target/types.td"
+include "tdreg/target/subtargets.td"
+include "tdreg/target/modes.td"
+include "tdreg/target/registers.td"
+include "tdreg/target/classes.td"
+include "tdreg/target/assembly.td"
+include "tdreg/target/operands.td"
+include "tdreg/target/instructions.td"
+
+// A description defines one target. The record's name is the target's name.
+class Target {
+  // Not read.
+  InstrInfo InstructionSet;
+  list<AsmParser> AssemblyParsers = [DefaultAsmParser];
+  list<AsmParserVariant> AssemblyParserVariants = [DefaultAsmParserVariant];
+  list<AsmWriter> AssemblyWriters = [DefaultAsmWriter];
+  int AllowRegisterRenaming = 0;
+}
+
+// With these, llvm-tblgen 21 can build a description's register tables too.
+#ifndef __TDREG__
+class Fusion;
+class Intrinsic;
+class IntrinsicProperty;
+defvar IIT_RetNumbers = [0];
+#endif
+
+#endif
