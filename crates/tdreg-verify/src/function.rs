@@ -63,6 +63,16 @@ pub trait Function {
     fn pristine(&self) -> &[RegId] {
         &[]
     }
+
+    /// What messages call the register.
+    fn describe_reg(&self, reg: VirtReg) -> String {
+        format!("%{}", reg.0)
+    }
+
+    /// What messages call the block.
+    fn describe_block(&self, block: Block) -> String {
+        format!("bb.{}", block.0)
+    }
 }
 
 /// What a function promises about itself.

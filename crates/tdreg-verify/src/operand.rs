@@ -23,7 +23,9 @@ pub enum Operand {
     SubRegIndex(IndexId),
     /// A stack slot, which may stand where an address register would.
     StackSlot,
-    /// Anything else: a symbol, a floating-point constant, metadata.
+    /// Metadata or a label symbol, which any instruction may carry.
+    Metadata,
+    /// Anything else, such as a global or a floating-point constant.
     Other,
 }
 

@@ -1,0 +1,100 @@
+//! The fields of a function that name registers.
+
+use tdreg_runtime::RegId;
+use tdreg_source::{Diagnostic, Result};
+use tdreg_verify::Reg;
+
+use super::Reader;
+use crate::cursor::SYNTAX;
+use crate::yaml::Node;
+
+impl<'a> Reader<'a> {
+    pub(super) fn read_tables(&mut self) {
+        for row in self.text.items(&["registers"]) {
+            self.attempt(|reader| reader.declare_register(row));
+        }
+        for row in self.text.items(&["liveins"]) {
+            for entry in row.entries() {
+                self.attempt(|reader| reader.register_in(entry.value).map(drop));
+            }
+        }
+        self.attempt(Self::read_reserved);
+        self.attempt(Self::read_pristine);
+    }
+
+    /// `{ id: 0, class: gr32, preferred-register: '$eax' }`
+    fn declare_register(&mut self, row: Node<'a>) -> Result<()> {
+        let (mut id, mut class, mut hint) = (None, None, None);
+        for entry in row.entries() {
+            match entry.key {
+                "id" => id = Some(entry.value.scalar()),
+                "class" => class = Some(entry.value.scalar()),
+                "preferred-register" => hint = self.register_in(entry.value)?,
+                _ => {}
+            }
+        }
+        let (Some(id), Some(class)) = (id, class) else {
+            let error = Diagnostic::error(SYNTAX, "a register needs an `id` and a `class`");
+            return Err(error.at(self.text.span(row.range())));
+        };
+        let reg = self.virt_reg(id.text(), self.text.span(id.range()));
+        self.function.virt_regs[reg.index()].hint = hint;
+        self.class_or_bank(&mut self.text.cursor(class.range()), reg)
+    }
+
+    /// A register that a field of `machineFunctionInfo` names, alone or in a list, is set aside for
+    /// that purpose. Nested mappings only describe where arguments arrive.
+    fn read_reserved(&mut self) -> Result<()> {
+        let fields = self.text.node(&["machineFunctionInfo"]).into_iter().flat_map(Node::entries);
+        let values = fields.flat_map(|field| field.value.items().chain([field.value]));
+        self.function.reserved = self.physical_registers_in(values)?;
+        Ok(())
+    }
+
+    /// Once the prologue is known, the callee-saved registers that it leaves alone stay live.
+    fn read_pristine(&mut self) -> Result<()> {
+        let objects = self.text.items(&["stack"]).chain(self.text.items(&["fixedStack"]));
+        let slots = objects.filter_map(|object| object.get("callee-saved-register"));
+        let saved = self.physical_registers_in(slots)?;
+        if saved.is_empty()
+            && self.text.flag(&["frameInfo", "isCalleeSavedInfoValid"]) != Some(true)
+        {
+            return Ok(());
+        }
+        let info = self.names.info;
+        let mut pristine = match self.text.node(&["calleeSavedRegisters"]) {
+            Some(list) => self.physical_registers_in(list.items())?,
+            None => info.callee_saved_sets().flat_map(|set| info.save_list(set)).collect(),
+        };
+        pristine.sort_unstable();
+        pristine.dedup();
+        pristine.retain(|&reg| {
+            !saved.iter().any(|&saved| saved == reg || info.has_sub_reg(saved, reg))
+        });
+        self.function.pristine = pristine;
+        Ok(())
+    }
+
+    fn physical_registers_in(
+        &mut self,
+        nodes: impl Iterator<Item = Node<'a>>,
+    ) -> Result<Vec<RegId>> {
+        let mut found = Vec::new();
+        for node in nodes.filter(|node| node.scalar().text().starts_with('$')) {
+            if let Some(Reg::Phys(reg)) = self.register_in(node)? {
+                found.push(reg);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The register that a scalar names, if it is not empty.
+    fn register_in(&mut self, node: Node) -> Result<Option<Reg>> {
+        let scalar = node.scalar();
+        if scalar.is_empty() {
+            Ok(None)
+        } else {
+            self.register(&mut self.text.cursor(scalar.range()))
+        }
+    }
+}
