@@ -1,0 +1,59 @@
+//! Runs the checks.
+
+use tdreg_runtime::{ConditionId, ModeId, RegInfo};
+
+use crate::checks::Check;
+use crate::{Function, Place, Problem, Pseudos};
+
+/// Checks functions against one target's tables, which must include its instructions.
+pub struct Verifier<'a> {
+    info: &'a RegInfo<'a>,
+    pseudos: Pseudos,
+}
+
+/// What is known about the subtarget and the frame of one function. By default, nothing.
+///
+/// What is not known leads to no error: a register counts as reserved if it may be, and an operand
+/// may have its class of any hardware mode.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assumptions {
+    /// The hardware mode.
+    pub mode: Option<ModeId>,
+    /// Whether each condition of a reservation holds, by its number. The list may stop short.
+    pub conditions: Vec<Option<bool>>,
+}
+
+impl<'a> Verifier<'a> {
+    /// A verifier for the target that `info` describes.
+    pub fn new(info: &'a RegInfo<'a>) -> Self {
+        Self { info, pseudos: Pseudos::new(info) }
+    }
+
+    /// Every problem in `function`, in the order of its instructions.
+    ///
+    /// # Panics
+    ///
+    /// If the function holds a number that names nothing in itself or in the target.
+    pub fn verify(&self, function: &impl Function, assumptions: &Assumptions) -> Vec<Problem> {
+        let mut problems = Check::new(self.info, &self.pseudos, function, assumptions).run();
+        problems.sort_by_key(|problem| match problem.place {
+            Place::LiveIn(block, _) => (function.insts(block).0.start, None),
+            Place::Inst(inst) => (inst.0, Some(0)),
+            Place::Operand(inst, position) => (inst.0, Some(position)),
+        });
+        problems
+    }
+}
+
+impl Assumptions {
+    /// States whether `condition` holds.
+    pub fn set(&mut self, condition: ConditionId, holds: bool) {
+        self.conditions.resize(self.conditions.len().max(condition.position() + 1), None);
+        self.conditions[condition.position()] = Some(holds);
+    }
+
+    /// Whether `condition` holds, if that is known.
+    pub fn holds(&self, condition: ConditionId) -> Option<bool> {
+        self.conditions.get(condition.position()).copied().flatten()
+    }
+}
