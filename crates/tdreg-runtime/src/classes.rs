@@ -139,10 +139,13 @@ impl<'a> RegInfo<'a> {
 
     /// Order `number` of `class`: 0 is the default one, and its `AltOrders` count from 1.
     pub fn alt_order(&self, class: ClassId, number: usize) -> Option<Items<'a, RegId>> {
-        match self.classes.alt_orders.get(class.position()).get(number) {
-            Some(row) => Some(self.classes.orders.get(row as usize)),
-            None => (number == 0).then(|| self.order(class)),
-        }
+        let row = match number.checked_sub(1) {
+            Some(alternative) => {
+                self.classes.alt_orders.get(class.position()).get(alternative)? as usize
+            }
+            None => class.position(),
+        };
+        Some(self.classes.orders.get(row))
     }
 
     /// The class's priority, copy cost, lanes, weight and flags.

@@ -65,6 +65,19 @@ pub struct Operand<Class = ClassId> {
 
 cell_struct!(Operand { class: OperandClass, tied_to: Option<u16>, early_clobber: bool });
 
+impl Operand {
+    /// The same operand, with its class named by another type.
+    #[inline]
+    pub fn map_class<Class>(self, convert: impl FnOnce(ClassId) -> Class) -> Operand<Class> {
+        let class = match self.class {
+            OperandClass::Any => OperandClass::Any,
+            OperandClass::Class(class) => OperandClass::Class(convert(class)),
+            OperandClass::Pointer(kind) => OperandClass::Pointer(kind),
+        };
+        Operand { class, tied_to: self.tied_to, early_clobber: self.early_clobber }
+    }
+}
+
 /// The registers that an operand takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OperandClass<Class = ClassId> {

@@ -18,6 +18,9 @@ mod reserved;
 mod runs;
 mod set;
 pub mod spills;
+pub mod typed;
+#[doc(hidden)]
+pub mod words;
 
 pub use classes::{ClassFacts, Layout};
 pub use flat::Items;
@@ -29,3 +32,4 @@ pub use lattice::CommonSuperRegClass;
 pub use reserved::Reserved;
 pub use runs::Regs;
 pub use set::{Members, Set, SetRef, Word, words_for};
+pub use typed::Target;

@@ -1,10 +1,12 @@
 //! Sets of ids, one bit each.
 
 use core::fmt;
-use core::iter::{self, FusedIterator};
+use core::iter::{self, Copied};
 use core::marker::PhantomData;
+use core::slice;
 
 use crate::Id;
+use crate::words::{Operator, combine, count, has_bit, set_bit};
 
 /// 64 bits of a set, in the byte order of the tables.
 pub type Word = [u8; 8];
@@ -49,6 +51,18 @@ impl<I, S> Set<I, S> {
         &self.words
     }
 
+    /// The words that hold it, to change.
+    #[inline]
+    pub const fn words_mut(&mut self) -> &mut S {
+        &mut self.words
+    }
+
+    /// The same positions, as ids of another type.
+    #[inline]
+    pub fn cast<J>(self) -> Set<J, S> {
+        Set::from_words(self.words)
+    }
+
     /// An empty set with room for the first `ids` ids.
     pub fn with_capacity(ids: usize) -> Self
     where
@@ -67,13 +81,13 @@ impl<I: Id, S: AsRef<[Word]>> Set<I, S> {
 
     /// The members, ascending.
     #[inline]
-    pub fn iter(&self) -> Members<'_, I> {
+    pub fn iter(&self) -> Members<I, Copied<slice::Iter<'_, Word>>> {
         self.borrowed().into_iter()
     }
 
     /// The number of members.
     pub fn len(&self) -> usize {
-        self.bits().map(|word| word.count_ones() as usize).sum()
+        count(self.words.as_ref())
     }
 
     /// Whether it has no member.
@@ -171,51 +185,7 @@ impl<I> SetRef<'_, I> {
     /// Whether the id at `position` is a member.
     #[inline]
     pub const fn has_position(self, position: usize) -> bool {
-        let bytes = self.words.as_flattened();
-        position / 8 < bytes.len() && bytes[position / 8] >> (position % 8) & 1 != 0
-    }
-}
-
-/// Sets one bit to `value`, and gives what it was.
-#[inline]
-pub(crate) const fn set_bit(words: &mut [Word], position: usize, value: bool) -> bool {
-    let byte = &mut words.as_flattened_mut()[position / 8];
-    let bit = 1 << (position % 8);
-    let was = *byte & bit != 0;
-    *byte = if value { *byte | bit } else { *byte & !bit };
-    was
-}
-
-/// A way to make one set of two.
-#[derive(Clone, Copy, Debug)]
-pub enum Operator {
-    /// The members of either.
-    Union,
-    /// The members of both.
-    Intersection,
-    /// The members of the first alone.
-    Difference,
-    /// The members of exactly one.
-    SymmetricDifference,
-}
-
-/// Replaces `ours` with its combination with `theirs`.
-#[inline]
-pub(crate) const fn combine(ours: &mut [Word], operator: Operator, theirs: &[Word]) {
-    let mut word = 0;
-    while word < ours.len() || word < theirs.len() {
-        let a = if word < ours.len() { u64::from_le_bytes(ours[word]) } else { 0 };
-        let b = if word < theirs.len() { u64::from_le_bytes(theirs[word]) } else { 0 };
-        let result = match operator {
-            Operator::Union => a | b,
-            Operator::Intersection => a & b,
-            Operator::Difference => a & !b,
-            Operator::SymmetricDifference => a ^ b,
-        };
-        if result != a {
-            ours[word] = result.to_le_bytes();
-        }
-        word += 1;
+        has_bit(self.words, position)
     }
 }
 
@@ -241,31 +211,39 @@ impl<I: Id + fmt::Debug, S: AsRef<[Word]>> fmt::Debug for Set<I, S> {
 
 impl<'a, I: Id> IntoIterator for SetRef<'a, I> {
     type Item = I;
-    type IntoIter = Members<'a, I>;
+    type IntoIter = Members<I, Copied<slice::Iter<'a, Word>>>;
 
     #[inline]
-    fn into_iter(self) -> Members<'a, I> {
-        Members { rest: self.words, bits: 0, end: 0, id: PhantomData }
+    fn into_iter(self) -> Self::IntoIter {
+        Members::new(self.words.iter().copied())
     }
 }
 
-/// The members of a [`Set`], ascending.
+/// The members of a [`Set`], ascending, out of the words that `W` gives.
 #[derive(Clone, Debug)]
-pub struct Members<'a, I> {
-    rest: &'a [Word],
+pub struct Members<I, W> {
+    rest: W,
     /// What remains of the word before `rest`, and the position just past it.
     bits: u64,
     end: usize,
     id: PhantomData<I>,
 }
 
-impl<I: Id> Iterator for Members<'_, I> {
+impl<I, W> Members<I, W> {
+    /// The ids whose bits are set in `words`.
+    #[inline]
+    pub fn new(words: W) -> Self {
+        Self { rest: words, bits: 0, end: 0, id: PhantomData }
+    }
+}
+
+impl<I: Id, W: Iterator<Item = Word>> Iterator for Members<I, W> {
     type Item = I;
 
     #[inline]
     fn next(&mut self) -> Option<I> {
         while self.bits == 0 {
-            self.bits = u64::from_le_bytes(*self.rest.split_off_first()?);
+            self.bits = u64::from_le_bytes(self.rest.next()?);
             self.end += WORD_BITS;
         }
         let bit = self.bits.trailing_zeros() as usize;
@@ -273,5 +251,3 @@ impl<I: Id> Iterator for Members<'_, I> {
         Some(I::at(self.end - WORD_BITS + bit))
     }
 }
-
-impl<I: Id> FusedIterator for Members<'_, I> {}

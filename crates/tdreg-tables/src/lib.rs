@@ -17,15 +17,19 @@
 //! assert!(flat.info().aliases(sp).eq([sp]));
 //! ```
 
+mod bits;
 mod copies;
 mod flat;
+mod fold;
 mod instructions;
 mod list;
 mod registers;
 mod spills;
 
+pub use bits::*;
 pub use copies::*;
 pub use flat::Flat;
+pub use fold::{NameRun, fold};
 pub use instructions::*;
 pub use list::List;
 pub use registers::*;
