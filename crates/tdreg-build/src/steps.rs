@@ -15,7 +15,8 @@ pub use crate::output::{Replace, write};
 /// Compiles a description from disk, and adds the lints' findings to its warnings. `sources` gets
 /// every file read, on failure too.
 pub fn load(options: &Options, sources: &mut Sources) -> Result<Model> {
-    let model = tdreg_model::compile(options, &Disk, sources)?;
+    let mut model = tdreg_model::compile(options, &Disk, sources)?;
+    model.warnings = tdreg_lint::warnings(&model, sources);
     Ok(model)
 }
 

@@ -1,11 +1,10 @@
-//! How wide registers are, and where their parts lie.
+//! How wide registers are.
 //!
-//! A description states neither. Both follow from its classes and sub-register indices.
+//! A description does not say. It follows from the classes and the sub-register indices.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::{ClassId, IndexId, List, ModeId, RegId, Register, SubRegIndex, Tables};
+use crate::{ClassId, IndexId, List, ModeId, RegId, SubRegIndex, Tables};
 
 /// Some neighbouring bits of a register. They display as `32..63`, with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,13 +55,6 @@ impl SubRegIndex {
     }
 }
 
-impl Register {
-    /// The first index under which `part` is a sub-register of this one.
-    pub fn index_of(&self, part: RegId) -> Option<IndexId> {
-        self.sub_regs.iter().find(|&&(_, sub_reg)| sub_reg == part).map(|&(index, _)| index)
-    }
-}
-
 impl Tables {
     /// What is known of each register's width.
     pub fn widths(&self, mode: ModeId) -> List<RegId, Width> {
@@ -83,42 +75,4 @@ impl Tables {
         }
         widths
     }
-
-    /// Where the sub-registers of `whole` lie in it, as far as that is known.
-    ///
-    /// Offsets are added up along the sub-registers that the description lists. The index that
-    /// leads straight to a nested part can say otherwise, since indices are reused between levels.
-    pub fn positions(&self, whole: RegId, mode: ModeId) -> BTreeMap<RegId, Bits> {
-        let mut positions = BTreeMap::new();
-        let mut pending = vec![(whole, 0_u32)];
-        while let Some((outer, base)) = pending.pop() {
-            for &(index, part) in &self.registers[outer].direct_sub_regs {
-                let Some(bits) = self.sub_reg_indices[index].bits(mode) else { continue };
-                positions.entry(part).or_insert_with(|| {
-                    pending.push((part, base + bits.offset));
-                    Bits { offset: base + bits.offset, ..bits }
-                });
-            }
-        }
-        // What is left spans several of those parts, as a pair does within a quadruple.
-        for &(_, part) in &self.registers[whole].sub_regs {
-            let pieces = self.registers[part].direct_sub_regs.iter();
-            if !positions.contains_key(&part)
-                && let Some(bits) = join(pieces.map(|(_, piece)| positions.get(piece).copied()))
-            {
-                positions.insert(part, bits);
-            }
-        }
-        positions
-    }
-}
-
-/// The pieces as one stretch, if all are known and they leave no gap.
-fn join(pieces: impl Iterator<Item = Option<Bits>>) -> Option<Bits> {
-    let mut pieces: Vec<_> = pieces.collect::<Option<_>>()?;
-    pieces.sort_unstable();
-    let offset = pieces.first()?.offset;
-    pieces.iter().try_fold(Bits { offset, size: 0 }, |joined, piece| {
-        (piece.offset == joined.end()).then_some(Bits { offset, size: joined.size + piece.size })
-    })
 }

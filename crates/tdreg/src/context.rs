@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
+use tdreg_build::steps::{self, Replace};
 use tdreg_model::{Model, Options};
 use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Sources};
 
@@ -76,14 +77,23 @@ impl Context {
     /// Writes a result to the file that `-o` names, or else to standard output.
     pub fn output(&self, path: Option<&Path>, bytes: &[u8]) -> Result<()> {
         match path {
-            Some(path) => std::fs::write(path, bytes).map_err(|error| {
-                Diagnostic::error(
-                    Diagnostic::IO,
-                    format!("cannot write {}: {error}", path.display()),
-                )
-            }),
+            Some(path) => self.save(path, bytes, Replace::Always),
             None => self.print(|out| out.write_all(bytes)),
         }
+    }
+
+    /// Replaces the file at `path` in one step, unless it is part of the description.
+    pub fn save(&self, path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
+        let is_description = |file: &Path| file.extension().is_some_and(|it| it == "td");
+        if let Some(target) = path.canonicalize().ok().filter(|target| is_description(target))
+            && steps::inputs(&self.sources)
+                .iter()
+                .any(|it| it.canonicalize().is_ok_and(|it| it == target))
+        {
+            let message = format!("{} is an input, and will not be overwritten", path.display());
+            return Err(Diagnostic::error(USAGE, message));
+        }
+        steps::write(path, bytes, replace)
     }
 
     /// Prints diagnostics whose spans point into [`Self::sources`].

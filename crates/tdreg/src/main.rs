@@ -6,6 +6,7 @@
 mod args;
 mod commands;
 mod context;
+mod question;
 mod report;
 
 use std::mem::ManuallyDrop;

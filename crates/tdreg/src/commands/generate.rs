@@ -2,34 +2,61 @@
 
 use std::path::PathBuf;
 
+use tdreg_build::steps::{self, Replace, RuntimePath};
 use tdreg_model::Instructions;
 use tdreg_source::Result;
 
 use crate::args::Reading;
 use crate::context::{Context, Exit};
 
-/// Compile a description to Rust or JSON
+const EXAMPLES: &str = "\
+Examples:
+  tdreg gen llvm/lib/Target/AMDGPU/AMDGPU.td -o amdgpu.rs
+  tdreg gen Toy.td --with Reserved.td -o toy.rs -d toy.d --write-if-changed
+  tdreg gen Toy.td --emit json --instructions | jq .classes";
+
+/// Compile a description to a Rust module or to JSON
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The description's top-level file
     #[arg(value_name = "FILE.td")]
     file: PathBuf,
 
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
     /// What to write
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, default_value_t)]
     emit: Emit,
 
     /// Add what each instruction requires of its registers
     #[arg(long)]
     instructions: bool,
 
+    /// List the files that were read in this file, for Make or Ninja
+    #[arg(short, long, requires = "output")]
+    depfile: Option<PathBuf>,
+
+    /// Leave OUT untouched if it would stay the same
+    #[arg(long)]
+    write_if_changed: bool,
+
+    /// The path by which the module refers to tdreg-runtime [default: ::tdreg_runtime]
+    #[arg(long, value_name = "PATH")]
+    runtime_path: Option<RuntimePath>,
+
     #[command(flatten)]
     reading: Reading,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Emit {
-    /// The tables as JSON
+    /// A module of enums and tables
+    #[default]
+    Rust,
+    /// The tables as one JSON object
     Json,
 }
 
@@ -38,10 +65,25 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     if args.instructions {
         options.instructions = Instructions::All;
     }
-    let model = cx.compile(&options)?;
+    let model = &*Box::leak(Box::new(steps::load(&options, &mut cx.sources)?));
     cx.report(&model.warnings)?;
-    match args.emit {
-        Emit::Json => cx.print(|out| tdreg_json::write(&model.tables, out))?,
+    let write = |out: &mut dyn std::io::Write| match args.emit {
+        Emit::Rust => out.write_all(steps::generate(model, args.runtime_path.as_ref()).as_bytes()),
+        Emit::Json => tdreg_json::write(&model.tables, out),
+    };
+    let Some(output) = &args.output else {
+        return cx.print(write).map(|()| Exit::Fine);
+    };
+    // The depfile comes first: a new output beside an old depfile would look up to date for ever.
+    if let Some(depfile) = &args.depfile {
+        cx.save(depfile, &steps::depfile(output, &cx.sources)?, Replace::Always)?;
     }
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("a vector grows");
+    cx.save(
+        output,
+        &bytes,
+        if args.write_if_changed { Replace::IfChanged } else { Replace::Always },
+    )?;
     Ok(Exit::Fine)
 }

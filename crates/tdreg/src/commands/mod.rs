@@ -1,11 +1,15 @@
 //! The sub-commands. Each has its arguments and a `run` function in a file of its own.
 
 mod alloc;
+mod check;
 mod completions;
 mod diff;
 mod generate;
+mod graph;
+mod show;
 mod verify;
 
+use tdreg_explain::UNKNOWN_NAME;
 use tdreg_source::Diagnostic;
 
 use crate::args::Format;
@@ -15,6 +19,9 @@ use crate::context::{Context, Exit, USAGE};
 pub enum Command {
     #[command(name = "gen")]
     Generate(generate::Args),
+    Check(check::Args),
+    Show(show::Args),
+    Graph(graph::Args),
     Diff(diff::Args),
     Verify(verify::Args),
     Alloc(alloc::Args),
@@ -26,6 +33,9 @@ impl Command {
     pub fn run(&self, cx: &mut Context) -> Exit {
         let result = match self {
             Self::Generate(args) => generate::run(args, cx),
+            Self::Check(args) => check::run(args, cx),
+            Self::Show(args) => show::run(args, cx),
+            Self::Graph(args) => graph::run(args, cx),
             Self::Diff(args) => diff::run(args, cx),
             Self::Verify(args) => verify::run(args, cx),
             Self::Alloc(args) => alloc::run(args, cx),
@@ -40,8 +50,8 @@ impl Command {
             return self.fail(error, cx);
         }
         // As in diff(1), status 1 means that the sides differ and nothing else.
-        let trouble =
-            matches!(self, Self::Diff(_)) || [Diagnostic::IO, USAGE].contains(&error.code);
+        let trouble = matches!(self, Self::Diff(_))
+            || [Diagnostic::IO, USAGE, UNKNOWN_NAME].contains(&error.code);
         if trouble { Exit::Trouble } else { Exit::Faults }
     }
 }

@@ -1,0 +1,128 @@
+//! How an answer is laid out.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use tdreg_source::Color;
+
+use crate::Detail;
+
+/// The column at which lists wrap.
+const WIDTH: usize = 100;
+/// The lines that a list may take in a brief answer.
+const MOST_LINES: usize = 4;
+const TITLE: Style = Style::new().bold();
+const LABEL: Style = AnsiColor::Cyan.on_default();
+
+/// An answer: a title, and labelled rows under it.
+#[derive(Clone, Debug)]
+pub struct Page {
+    title: String,
+    rows: Vec<(String, Cell)>,
+    detail: Detail,
+}
+
+#[derive(Clone, Debug)]
+enum Cell {
+    /// Lines that stand as they are.
+    Lines(Vec<String>),
+    /// Items that are wrapped, each with the number of things that it stands for.
+    List(Vec<(String, usize)>),
+}
+
+impl Page {
+    /// The page as text.
+    pub fn render(&self, color: Color) -> String {
+        let (title, label) = match color {
+            Color::Always => (TITLE, LABEL),
+            Color::Never => (Style::new(), Style::new()),
+        };
+        let margin = self.rows.iter().map(|(label, _)| width(label)).max().unwrap_or(0);
+        let mut text = format!("{title}{}{title:#}\n", printable(&self.title));
+        for (name, cell) in &self.rows {
+            let lines = match cell {
+                Cell::Lines(lines) => lines,
+                Cell::List(items) => &self.wrap(items, WIDTH.saturating_sub(margin + 4)),
+            };
+            let names = [printable(name)].into_iter().chain(std::iter::repeat(String::new()));
+            for (name, line) in names.zip(lines) {
+                let line = printable(line.trim_end());
+                writeln!(text, "  {label}{name:margin$}{label:#}  {line}").expect("a string grows");
+            }
+        }
+        text
+    }
+
+    pub(crate) fn new(title: String, detail: Detail) -> Self {
+        Self { title, rows: Vec::new(), detail }
+    }
+
+    /// Adds a row of one line.
+    pub(crate) fn text(&mut self, label: impl Into<String>, text: impl ToString) {
+        self.lines(label, [text.to_string()]);
+    }
+
+    /// Adds a row with these lines, if there are any.
+    pub(crate) fn lines(
+        &mut self,
+        label: impl Into<String>,
+        lines: impl IntoIterator<Item = String>,
+    ) {
+        let lines = Vec::from_iter(lines);
+        if !lines.is_empty() {
+            self.rows.push((label.into(), Cell::Lines(lines)));
+        }
+    }
+
+    /// Adds a row that lists these items, if there are any.
+    pub(crate) fn list(
+        &mut self,
+        label: impl Into<String>,
+        items: impl IntoIterator<Item: ToString>,
+    ) {
+        self.counted(label, items.into_iter().map(|item| (item.to_string(), 1)).collect());
+    }
+
+    /// Like [`Self::list`], for items such as ranges that stand for several things each.
+    pub(crate) fn counted(&mut self, label: impl Into<String>, items: Vec<(String, usize)>) {
+        if !items.is_empty() {
+            self.rows.push((label.into(), Cell::List(items)));
+        }
+    }
+
+    fn wrap(&self, items: &[(String, usize)], room: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for (position, (item, _)) in items.iter().enumerate() {
+            let is_last = position + 1 == items.len();
+            let item = if is_last { item.clone() } else { format!("{item}, ") };
+            let is_full = self.detail == Detail::Brief && lines.len() == MOST_LINES && !is_last;
+            match lines.last_mut() {
+                Some(line) if width(line) + width(item.trim_end()) <= room => *line += &item,
+                _ if is_full => {
+                    let rest: usize = items[position..].iter().map(|(_, count)| count).sum();
+                    lines.push(format!("and {rest} more"));
+                    break;
+                }
+                _ => lines.push(item),
+            }
+        }
+        lines
+    }
+}
+
+/// Rows of cells as lines, with each column but the last padded to its widest cell.
+pub(crate) fn align<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+    let widths: [usize; N] = std::array::from_fn(widest);
+    let pad = |(cell, room): (&String, usize)| cell.clone() + &" ".repeat(room - width(cell) + 2);
+    rows.iter().map(|row| row.iter().zip(widths).map(pad).collect()).collect()
+}
+
+fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Text from a description must not steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

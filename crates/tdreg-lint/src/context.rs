@@ -1,0 +1,174 @@
+//! What the lints look at, and how their findings become warnings.
+
+use std::cell::OnceCell;
+
+use indexmap::IndexMap;
+use tdreg_model::{ClassOrigin, IndexOrigin, Model, Origins};
+use tdreg_source::{Diagnostic, Label, Sources, Span};
+use tdreg_tables::{
+    Class, ClassId, IndexId, List, ModeId, PerMode, RegId, Register, Tables, Width,
+};
+
+/// How many further findings at one place a warning names.
+const MOST_NAMED: usize = 4;
+
+/// The files in which findings are shown. tdreg's built-in files are never among them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    AllFiles,
+    OwnFiles,
+}
+
+/// One instance of a lint.
+pub(crate) struct Finding<'m> {
+    span: Span,
+    message: String,
+    /// The records that it is about. Allowing the lint for any of them silences it.
+    subjects: Vec<&'m str>,
+    /// How it is named when a like finding at the same place stands for it.
+    brief: Option<String>,
+    labels: Vec<Label>,
+    help: &'static str,
+}
+
+impl<'m> Finding<'m> {
+    /// A finding about `subjects`, of which the first tells it from others at the same place.
+    pub fn new(span: Span, subjects: impl Into<Vec<&'m str>>, message: String) -> Self {
+        let subjects = subjects.into();
+        Self { span, message, subjects, brief: None, labels: Vec::new(), help: "" }
+    }
+
+    pub fn brief(self, brief: String) -> Self {
+        Self { brief: Some(brief), ..self }
+    }
+
+    pub fn label(mut self, span: Span, message: String) -> Self {
+        self.labels.push(Label { span, message });
+        self
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+}
+
+pub(crate) struct Context<'m> {
+    pub tables: &'m Tables,
+    pub origins: &'m Origins,
+    sources: &'m Sources,
+    scope: Scope,
+    widths: OnceCell<PerMode<List<RegId, Width>>>,
+}
+
+impl<'m> Context<'m> {
+    pub fn new(model: &'m Model, sources: &'m Sources, scope: Scope) -> Self {
+        Self {
+            tables: &model.tables,
+            origins: &model.origins,
+            sources,
+            scope,
+            widths: OnceCell::new(),
+        }
+    }
+
+    /// Whether a finding at `span` would be shown. Lints ask first, so hidden ones cost nothing.
+    pub fn shows(&self, span: Span) -> bool {
+        !self.sources[span.file].built_in
+            && (self.scope == Scope::AllFiles || !self.origins.llvm_files.contains(&span.file))
+    }
+
+    /// The registers whose definitions are in scope.
+    pub fn registers(&self) -> impl Iterator<Item = (RegId, &'m Register, Span)> {
+        let entries = self.tables.registers.entries().zip(&self.origins.registers);
+        let located = entries.map(|((id, register), origin)| (id, register, origin.span));
+        located.filter(|&(_, _, span)| self.shows(span))
+    }
+
+    /// The written classes whose definitions are in scope.
+    pub fn classes(&self) -> impl Iterator<Item = (ClassId, &'m Class, Span)> {
+        let entries = self.tables.classes.entries();
+        let located = entries.filter_map(|(id, class)| Some((id, class, self.class_span(id)?)));
+        located.filter(|&(_, _, span)| self.shows(span))
+    }
+
+    pub fn class_span(&self, class: ClassId) -> Option<Span> {
+        match self.origins.classes[class] {
+            ClassOrigin::Written { span, .. } => Some(span),
+            ClassOrigin::Inferred(_) => None,
+        }
+    }
+
+    pub fn index_span(&self, index: IndexId) -> Option<Span> {
+        match self.origins.sub_reg_indices[index] {
+            IndexOrigin::Written(span) => Some(span),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self, register: RegId) -> &'m str {
+        &self.tables.registers[register].name
+    }
+
+    pub fn width(&self, register: RegId, mode: ModeId) -> Width {
+        let all = || self.tables.hw_modes.ids().map(|mode| self.tables.widths(mode)).collect();
+        self.widths.get_or_init(all)[mode][register]
+    }
+
+    pub fn overlap(&self, a: RegId, b: RegId) -> bool {
+        let [a, b] = [a, b].map(|register| &self.tables.registers[register].units);
+        a.iter().any(|unit| b.binary_search(unit).is_ok())
+    }
+
+    pub fn is_reserved(&self, register: RegId) -> bool {
+        self.tables.reserved.binary_search(&register).is_ok()
+    }
+
+    /// What `check` finds in the first mode in which it finds anything. It gets the mode, and the
+    /// words that name the mode at the end of a message.
+    pub fn in_any_mode<T>(
+        &self,
+        mut check: impl FnMut(ModeId, &dyn Fn() -> String) -> Option<T>,
+    ) -> Option<T> {
+        let modes = &self.tables.hw_modes;
+        modes.entries().find_map(|(mode, name)| {
+            let words =
+                || if modes.len() > 1 { format!(" in mode `{name}`") } else { String::new() };
+            check(mode, &words)
+        })
+    }
+
+    /// One warning for each place with a finding that is not allowed.
+    pub fn warnings(&self, code: &'static str, findings: Vec<Finding>) -> Vec<Diagnostic> {
+        let mut by_place = IndexMap::<Span, Vec<Finding>>::new();
+        for finding in findings {
+            if self.shows(finding.span) && !self.allows(code, &finding.subjects) {
+                by_place.entry(finding.span).or_default().push(finding);
+            }
+        }
+        by_place.into_values().map(|findings| warning(code, &findings)).collect()
+    }
+
+    fn allows(&self, code: &str, subjects: &[&str]) -> bool {
+        self.origins.allowances.iter().filter(|allowance| allowance.lint == code).any(|allowance| {
+            let allowed = &allowance.subjects;
+            allowed.is_empty() || allowed.iter().any(|name| subjects.contains(&name.as_str()))
+        })
+    }
+}
+
+/// The first of `findings` in full, and the others by name.
+fn warning(code: &'static str, findings: &[Finding]) -> Diagnostic {
+    let (first, others) = findings.split_first().expect("a place has a finding");
+    let mut warning = Diagnostic::warning(code, &first.message).at(first.span);
+    warning.labels.clone_from(&first.labels);
+    if !others.is_empty() {
+        let brief =
+            |it: &Finding| it.brief.clone().unwrap_or_else(|| format!("`{}`", it.subjects[0]));
+        let mut named: Vec<_> = others.iter().take(MOST_NAMED).map(brief).collect();
+        if others.len() > MOST_NAMED {
+            named.push(format!("and {} more", others.len() - MOST_NAMED));
+        }
+        warning.message += &format!(" (likewise {})", named.join(", "));
+    }
+    warning.help(first.help)
+}

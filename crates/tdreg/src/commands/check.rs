@@ -1,0 +1,54 @@
+//! `tdreg check`.
+
+use std::path::PathBuf;
+
+use tdreg_model::{Instructions, Options};
+use tdreg_source::{Result, Severity};
+
+use crate::args::{Format, Reading};
+use crate::context::{Context, Exit};
+
+const EXAMPLES: &str = "\
+Examples:
+  tdreg check Toy.td
+  tdreg check Toy.td --deny-warnings --format json
+
+To allow a lint, add to the description:
+  include \"tdreg/Lints.td\"
+  def : AllowLint<\"empty-class\", (add Spare)>;";
+
+/// Evaluate every record of a description, and look for likely mistakes
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The description's top-level file
+    #[arg(value_name = "FILE.td")]
+    file: PathBuf,
+
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// How to print errors and warnings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
+    cx.format = args.format;
+    let options = args.reading.options(&args.file);
+    let model =
+        cx.compile(&Options { evaluate_all: true, instructions: Instructions::All, ..options })?;
+    let diagnostics = tdreg_lint::all_warnings(model, &cx.sources);
+    cx.report(&diagnostics)?;
+    let warnings = diagnostics.iter().filter(|it| it.severity == Severity::Warning).count();
+    if args.format == Format::Text && warnings > 0 {
+        let noun = if warnings == 1 { "warning" } else { "warnings" };
+        let verdict = if args.deny_warnings { ", which --deny-warnings refuses" } else { "" };
+        cx.remark(&format!("{warnings} {noun}{verdict}"));
+    }
+    Ok(if args.deny_warnings && warnings > 0 { Exit::Faults } else { Exit::Fine })
+}
