@@ -19,12 +19,25 @@ pub const FILES: &[(&str, &str)] = embed! {
     "tdreg/target": "assembly" "classes" "instructions" "modes" "operands" "registers" "subtargets"
         "types";
     "tdreg/base": "reserved" "copies" "spills";
-    "tdreg/llvm/AArch64": "copies" "spills";
-    "tdreg/llvm/AMDGPU": "copies" "spills";
-    "tdreg/llvm/ARM": "copies";
-    "tdreg/llvm/NVPTX": "copies";
-    "tdreg/llvm/RISCV": "copies" "spills";
-    "tdreg/llvm/X86": "copies" "spills";
+    "tdreg/llvm/AArch64": "reserved" "copies" "spills";
+    "tdreg/llvm/AMDGPU": "reserved" "copies" "spills";
+    "tdreg/llvm/ARM": "reserved" "copies";
+    "tdreg/llvm/AVR": "reserved";
+    "tdreg/llvm/BPF": "reserved";
+    "tdreg/llvm/Hexagon": "reserved";
+    "tdreg/llvm/Lanai": "reserved";
+    "tdreg/llvm/LoongArch": "reserved";
+    "tdreg/llvm/Mips": "reserved";
+    "tdreg/llvm/MSP430": "reserved";
+    "tdreg/llvm/NVPTX": "reserved" "copies";
+    "tdreg/llvm/PPC": "reserved";
+    "tdreg/llvm/RISCV": "reserved" "copies" "spills";
+    "tdreg/llvm/Sparc": "reserved";
+    "tdreg/llvm/SystemZ": "reserved";
+    "tdreg/llvm/VE": "reserved";
+    "tdreg/llvm/WebAssembly": "reserved";
+    "tdreg/llvm/X86": "reserved" "copies" "spills";
+    "tdreg/llvm/XCore": "reserved";
 };
 
 /// Reads `tdreg/llvm/TARGET/STEM.td`, if the description is one of LLVM's targets and tdreg has that

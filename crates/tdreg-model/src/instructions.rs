@@ -1,10 +1,118 @@
 //! Reads what instructions require of registers.
 
-use tdreg_source::Result;
+mod constraints;
+mod operands;
 
+use rustc_hash::FxHashMap;
+use tdreg_source::{Diagnostic, Result};
+use tdreg_tablegen::Record;
+use tdreg_tables::{Instruction, RegId};
+
+use self::operands::OperandTypes;
+use crate::Instructions;
 use crate::context::Context;
 
+/// The instructions that all targets share, in opcode order. No description states that order.
+const SHARED_OPCODES: &str = include_str!("instructions/shared-opcodes.txt");
+
 /// Fills the tables' `instructions`, as the options ask.
-pub(crate) fn read(_cx: &mut Context<'_, '_>) -> Result<()> {
+pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
+    let Some(records) = selected(cx)? else { return Ok(()) };
+    let specialized = specializations(cx)?;
+    let mut types = OperandTypes::default();
+    let instructions = in_opcode_order(records)?.into_iter().map(|record| {
+        let operands_from = specialized.get(&record).copied().unwrap_or(record);
+        instruction(cx, &mut types, record, operands_from)
+    });
+    cx.tables.instructions = Some(instructions.collect::<Result<_>>()?);
     Ok(())
+}
+
+fn selected<'a>(cx: &Context<'a, '_>) -> Result<Option<Vec<Record<'a>>>> {
+    match &cx.options.instructions {
+        Instructions::None => Ok(None),
+        Instructions::All => cx.records.instances("Instruction").map(Some),
+        Instructions::Named(names) => {
+            let mut records = Vec::new();
+            for name in names {
+                records.extend(cx.records.get(name)?.filter(|record| record.is_a("Instruction")));
+            }
+            Ok(Some(records))
+        }
+    }
+}
+
+/// From LLVM 22, a target can give a shared instruction other operands in a record of its own.
+fn specializations<'a>(cx: &Context<'a, '_>) -> Result<FxHashMap<Record<'a>, Record<'a>>> {
+    let records = cx.records.instances("TargetSpecializedStandardPseudoInstruction")?;
+    records.into_iter().map(|record| Ok((record.get("Instruction")?, record))).collect()
+}
+
+/// Where an instruction stands among the opcodes. Within a group, the order is by name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Shared(usize),
+    Pseudo,
+    Real,
+}
+
+fn in_opcode_order(records: Vec<Record<'_>>) -> Result<Vec<Record<'_>>> {
+    let shared: FxHashMap<&str, usize> = SHARED_OPCODES.split_whitespace().zip(0..).collect();
+    let mut keyed = Vec::with_capacity(records.len());
+    for record in records {
+        let group = match shared.get(record.name()) {
+            Some(&opcode) => Group::Shared(opcode),
+            None if flag(record, "isPseudo")? => Group::Pseudo,
+            None => Group::Real,
+        };
+        keyed.push((group, record.name(), record));
+    }
+    keyed.sort_unstable();
+    Ok(keyed.into_iter().map(|(_, _, record)| record).collect())
+}
+
+fn instruction<'a>(
+    cx: &Context<'a, '_>,
+    types: &mut OperandTypes<'a>,
+    record: Record<'a>,
+    operands_from: Record<'a>,
+) -> Result<Instruction> {
+    let mut list = types.read_list(cx, operands_from)?;
+    constraints::apply(record, &mut list)?;
+    Ok(Instruction {
+        name: record.name().to_owned(),
+        defs: list.defs,
+        operands: list.operands,
+        variadic: list.variadic,
+        implicit_uses: registers(cx, record, "Uses")?,
+        implicit_defs: registers(cx, record, "Defs")?,
+        call: flag(record, "isCall")?,
+        terminator: flag(record, "isTerminator")?,
+        returns: flag(record, "isReturn")?,
+        barrier: flag(record, "isBarrier")?,
+        variadic_defs: flag(record, "variadicOpsAreDefs")?,
+        rematerializable: flag(record, "isReMaterializable")?,
+        touches_memory: flag(record, "mayLoad")? || flag(record, "mayStore")?,
+    })
+}
+
+/// A flag is off where it is unset, or where the release has no such field.
+fn flag(record: Record<'_>, field: &str) -> Result<bool> {
+    Ok(record.try_get(field)?.unwrap_or(false))
+}
+
+fn registers<'a>(cx: &Context<'a, '_>, record: Record<'a>, field: &str) -> Result<Vec<RegId>> {
+    let id = |listed: Record<'a>| {
+        cx.register(listed).ok_or_else(|| {
+            let message = format!("`{listed}` in the `{field}` of `{record}` is not a register");
+            field_error(record, field, "not-a-register", message)
+        })
+    };
+    record.get::<Vec<Record<'a>>>(field)?.into_iter().map(id).collect()
+}
+
+fn field_error(record: Record<'_>, field: &str, code: &'static str, message: String) -> Diagnostic {
+    let mut error = record.error(code, message);
+    error.span = Some(record.field_span(field));
+    error
 }
