@@ -14,20 +14,21 @@ pub use patch::{Patched, Patches};
 /// A tree in which one file has the text of another, as `git difftool` hands versions over.
 pub struct Replaced<'a> {
     base: &'a dyn FileSystem,
-    path: PathBuf,
+    path: &'a Path,
     text: String,
 }
 
 impl<'a> Replaced<'a> {
     /// `base`, with `text` at `path`.
-    pub fn new(base: &'a dyn FileSystem, path: &Path, text: String) -> Self {
-        Self { base, path: resolve(path), text }
+    pub fn new(base: &'a dyn FileSystem, path: &'a Path, text: String) -> Self {
+        Self { base, path, text }
     }
 }
 
 impl FileSystem for Replaced<'_> {
     fn read(&self, path: &Path) -> io::Result<String> {
-        if resolve(path) == self.path { Ok(self.text.clone()) } else { self.base.read(path) }
+        let same = path.file_name() == self.path.file_name() && resolve(path) == resolve(self.path);
+        if same { Ok(self.text.clone()) } else { self.base.read(path) }
     }
 }
 

@@ -22,6 +22,7 @@ use section::{Action, Section};
 pub struct Patches {
     sources: Sources,
     sections: Vec<Section>,
+    applied: bool,
 }
 
 /// A tree of files with [`Patches`] applied.
@@ -50,12 +51,24 @@ impl Patches {
         Ok(())
     }
 
+    /// Says that the files have the patches already, so that they are undone instead.
+    #[must_use]
+    pub fn already_applied(mut self) -> Self {
+        let undone = self.sections.into_iter().rev().enumerate();
+        self.sections = undone.map(|(position, section)| section.undone(position)).collect();
+        Self { applied: true, ..self }
+    }
+
+    pub(crate) fn are_applied(&self) -> bool {
+        self.applied
+    }
+
     /// The patches' text, which their diagnostics point into.
     pub fn sources(&self) -> &Sources {
         &self.sources
     }
 
-    /// `base` as it would be with the patches applied.
+    /// `base` as it would be with the patches applied, or undone.
     pub fn over<'a>(&'a self, base: &'a dyn FileSystem) -> Patched<'a> {
         let outcomes = self.sections.iter().map(|_| Outcome::default()).collect();
         Patched { base, patches: self, outcomes }

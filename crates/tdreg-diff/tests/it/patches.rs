@@ -170,3 +170,14 @@ fn files_are_renamed_and_copied() {
     patches.add("p", rename).unwrap();
     assert_eq!(patches.over(&tree()).follow_renames(Path::new(REGS)), Path::new(MORE));
 }
+
+#[test]
+fn patches_can_be_undone() {
+    let mut patches = Patches::default();
+    patches.add("1", edit()).unwrap();
+    patches.add("2", git_diff("Toy/Regs.td", "@@ -3 +3 @@\n-def X;\n+def Y;\n")).unwrap();
+    patches.add("3", "--- a/Toy/More.td\n+++ /dev/null\n@@ -1 +0,0 @@\n-def M;\n").unwrap();
+    let (patches, files) = (patches.already_applied(), tree().with(REGS, AFTER.replace('X', "Y")));
+    assert_eq!(patches.over(&files).read(Path::new(REGS)).unwrap(), BEFORE);
+    assert_eq!(patches.over(&files).read(Path::new(MORE)).unwrap(), "def M;\n");
+}

@@ -18,12 +18,14 @@ pub(super) fn apply_all(sources: &Sources, section: &Section, text: &str) -> Res
         let hunk = without_newline_marks(&tidy(sources.text(span))) + TRIMMED_CONTEXT;
         let patch = Patch::from_str(&hunk).ok().filter(|patch| is_whole(patch, &hunk));
         let patch = patch.ok_or_else(|| fail("does not have the lines that its header counts"))?;
-        diffy::apply(&text, &patch).map_err(|_| {
-            let applied = diffy::apply(&text, &patch.reverse()).is_ok();
-            fail("does not apply").help(if applied {
-                "the file seems to have this change already"
-            } else {
-                "the file does not have the lines that the hunk expects"
+        let reverse = patch.reverse();
+        let (patch, opposite) =
+            if section.backwards { (&reverse, &patch) } else { (&patch, &reverse) };
+        diffy::apply(&text, patch).map_err(|_| {
+            fail("does not apply").help(match (diffy::apply(&text, opposite), section.backwards) {
+                (Ok(_), false) => "the file seems to have this change already; see `--applied`",
+                (Ok(_), true) => "the file does not seem to have this change yet",
+                (Err(_), _) => "the file does not have the lines that the hunk expects",
             })
         })
     })

@@ -18,6 +18,8 @@ pub(super) struct Section {
     pub hunks: Vec<Span>,
     /// The first section of its commit: git renames and copies files as they were before that.
     pub commit_start: usize,
+    /// Whether the hunks run from new to old.
+    pub backwards: bool,
 }
 
 #[derive(Debug)]
@@ -37,6 +39,17 @@ pub(super) enum Action {
 }
 
 impl Section {
+    /// The section that undoes this one, at `position` in its series.
+    pub fn undone(self, position: usize) -> Self {
+        let action = match self.action {
+            Action::Edit(names) => Action::Edit(names),
+            Action::Create(name) | Action::Copy { to: name, .. } => Action::Delete(name),
+            Action::Delete(name) => Action::Create(name),
+            Action::Rename { from, to } => Action::Rename { from: to, to: from },
+        };
+        Self { action, commit_start: position, backwards: !self.backwards, ..self }
+    }
+
     /// The name of the file that the hunks lead to.
     pub fn name(&self) -> &PathBuf {
         match &self.action {
@@ -96,7 +109,7 @@ impl Outline {
             Diagnostic::error("bad-patch", format!("cannot read this file header: {error}"))
                 .at(header)
         })?;
-        Ok(Section { action, header, hunks, commit_start: self.commit_start })
+        Ok(Section { action, header, hunks, commit_start: self.commit_start, backwards: false })
     }
 }
 

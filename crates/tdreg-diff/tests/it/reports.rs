@@ -1,0 +1,168 @@
+//! What a report says, and in which part.
+
+use tdreg_diff::{Both, Detail, Report, Scope, Side};
+use tdreg_source::Color;
+
+use crate::{read, saved};
+
+const TOY: &str = r#"include "tdreg/Target.td"
+include "tdreg/Reserved.td"
+def Toy : Target;
+def lo : SubRegIndex<32>;
+def hi : SubRegIndex<32, 32>;
+foreach n = 0...7 in def R#n : Register<"r"#n> { let HWEncoding = n; }
+def GPR : RegisterClass<"Toy", [i32], 32, (sequence "R%u", 0, 7)>;
+def Args : RegisterClass<"Toy", [i32], 32,
+  (add R0, R1, R2, R3)>;
+def LateArgs : RegisterClass<"Toy", [i32], 32, (sub Args, R0)>;
+def Pairs : RegisterTuples<[lo, hi], [(decimate GPR, 2), (decimate (shl GPR, 1), 2)]>;
+def Wide : RegisterClass<"Toy", [i64], 64, (add Pairs)>;
+def CSR : CalleeSavedRegs<(add R4, R5)>;
+class Op<dag results, dag inputs> : Instruction {
+  let OutOperandList = results;
+  let InOperandList = inputs;
+}
+def GET : Op<(outs Args:$to), (ins)>;
+def PUT : Op<(outs), (ins i32imm:$port, Args:$from)>;
+"#;
+
+fn edit(from: &str, to: &str) -> Both<Side> {
+    assert!(TOY.contains(from));
+    read(TOY, &TOY.replace(from, to)).unwrap()
+}
+
+fn append(text: &str) -> Both<Side> {
+    read(TOY, &format!("{TOY}{text}")).unwrap()
+}
+
+fn text(sides: &Both<Side>) -> String {
+    Report::new(sides, Scope::Registers).text(Detail::Folded, Color::Never)
+}
+
+fn is_breaking(sides: &Both<Side>) -> bool {
+    Report::new(sides, Scope::Registers).is_breaking()
+}
+
+/// Asserts that the block `title` has `line`.
+#[track_caller]
+fn says(sides: &Both<Side>, title: &str, line: &str) {
+    let text = text(sides);
+    let block = text.split("\n\n").find(|block| block.starts_with(title)).unwrap_or_default();
+    assert!(block.lines().any(|it| it.trim() == line), "no `{line}` under {title} in:\n{text}");
+}
+
+#[test]
+fn cause_comes_before_effect() {
+    let expected = "";
+    assert_eq!(text(&edit("R2, R3)>", "R2)>")), expected);
+}
+
+#[test]
+fn another_spelling_is_no_change() {
+    let sides = edit("(add R0, R1, R2, R3)", "(trunc GPR, 4)");
+    assert_eq!(text(&sides), "Toy: the register tables are the same\n");
+}
+
+#[test]
+fn a_new_order_is_told_by_what_moves() {
+    let sides = edit("(add R0, R1, R2, R3)", "(add R0, R2, R1, R3)");
+    says(&sides, "Written", "Toy.td:9: class Args reorders R1, R2 to R2, R1");
+    says(&sides, "Derived", "class LateArgs reorders R1, R2 to R2, R1");
+    assert!(!is_breaking(&sides));
+}
+
+#[test]
+fn properties_are_written() {
+    let sides = edit("HWEncoding = n", "HWEncoding = !if(!eq(n, 5), 9, n)");
+    says(&sides, "Written", "Toy.td:6: register R5 changes its encoding from 5 to 9");
+    assert!(is_breaking(&sides));
+    let sides = edit("[i64]", "[i64, f64]");
+    says(&sides, "Written", "Toy.td:12: class Wide gains f64 in its value types");
+    assert!(!is_breaking(&sides));
+    let sides = edit("(add R4, R5)", "(add R4, R5, R6)");
+    says(&sides, "Written", "Toy.td:13: callee-saved set CSR gains R6 in its save list");
+    assert!(is_breaking(&sides));
+}
+
+#[test]
+fn tuples_follow_their_parts() {
+    let new = TOY.replace("0...7", "0...9").replace("0, 7)", "0, 9)");
+    let sides = read(TOY, &new).unwrap();
+    says(&sides, "Written", "Toy.td:6: registers R8, R9 are new");
+    says(&sides, "Derived", "tuple R8_R9 is new");
+    says(&sides, "Derived", "class Wide gains R8_R9");
+    says(&sides, "Derived", "pressure set GPR changes its limit from 8 to 10");
+    assert!(!is_breaking(&sides));
+
+    let sides = read(&new, TOY).unwrap();
+    says(&sides, "Written", "Toy.td:6 (old): registers R8, R9 are removed");
+    assert!(is_breaking(&sides));
+}
+
+#[test]
+fn a_new_name_is_a_rename() {
+    let sides = read(TOY, &TOY.replace(" Args", " Inputs")).unwrap();
+    says(&sides, "Written", "Toy.td:8: class Args is renamed to Inputs");
+    let renamed = "inferred class Wide_with_hi_in_Args is renamed to Wide_with_hi_in_Inputs";
+    says(&sides, "Derived", renamed);
+    assert!(!text(&sides).contains("removed") && !text(&sides).contains("rewritten"));
+    assert!(is_breaking(&sides));
+}
+
+#[test]
+fn a_reservation_reaches_overlapping_registers() {
+    let sides = append(r#"def : Reserved<(add R7)> { let When = "fp"; let Reason = "frame"; }"#);
+    says(&sides, "Written", "Toy.td:20: register R7 becomes reserved when fp: frame");
+    says(&sides, "Derived", "tuple R6_R7 becomes reserved when fp");
+    let exact = format!("{TOY}def : Reserved<(add R7)> {{ let Extent = Exact; }}");
+    let sides = read(&exact.replace("Exact", "SuperRegs"), &exact).unwrap();
+    says(&sides, "Written", "Toy.td:20 (old): tuple R6_R7 is no longer reserved");
+}
+
+#[test]
+fn an_operand_can_change_class_on_its_own() {
+    let sides = edit("Args:$from", "GPR:$from");
+    says(&sides, "Affected", "operand 1 of PUT now accepts R4..R7");
+    assert!(Report::new(&sides, Scope::Registers).diff().is_empty());
+    assert!(!Report::new(&sides, Scope::Instructions).diff().is_empty());
+}
+
+#[test]
+fn long_lists_fold() {
+    let many = "foreach n = 0...99 in { def A#n : Register<\"\">; def B#n#x : Register<\"\">; }
+                foreach a = [\"P\", \"Q\", \"S\", \"T\", \"U\", \"V\"] in
+                  foreach b = [\"a\", \"b\", \"c\", \"d\", \"e\"] in def Status#a#b : Register<\"\">;";
+    let sides = append(many);
+    says(&sides, "Written", "Toy.td:20,22: registers A0..A99, B0x..B99x, StatusPa, StatusPb, StatusPc, StatusPd and 26 more are new");
+    let unfolded = Report::new(&sides, Scope::Registers).text(Detail::Unfolded, Color::Never);
+    assert!(unfolded.contains("A41, A42, A43") && unfolded.contains("StatusVe are new"));
+    let markdown = Report::new(&sides, Scope::Registers).markdown(Detail::Folded);
+    let (shown, collapsed) = markdown.split_once("<details>").unwrap();
+    assert!(!shown.contains("StatusVe") && collapsed.contains("`StatusVe`"));
+}
+
+#[test]
+fn names_stay_text() {
+    let sides = append(r#"def "`*x*</b>@team" : Register<"">;
+        def : Reserved<(add R0)> { let Reason = "a\n# b"; }"#);
+    let report = Report::new(&sides, Scope::Registers);
+    let markdown = report.markdown(Detail::Folded);
+    assert!(markdown.contains("register `` `*x*</b>@team `` is new"), "{markdown}");
+    assert!(markdown.contains("reserved: `a # b`\n"), "{markdown}");
+    assert!(report.text(Detail::Folded, Color::Never).contains("reserved: a # b\n"));
+}
+
+#[test]
+fn saved_tables_stand_in_for_either_side() {
+    let compiled = edit("R2, R3)>", "R2)>");
+    let sides = read(&saved(&compiled.old), &saved(&compiled.new)).unwrap();
+    says(&sides, "Written or derived", "classes Args, LateArgs lose R3");
+    says(&sides, "Affected", "operand 1 of PUT and 1 other no longer accepts R3");
+    assert!(text(&read(&saved(&compiled.old), TOY).unwrap()).contains("are the same"));
+}
+
+#[test]
+fn an_error_names_its_side() {
+    let failure = read(TOY, &TOY.replace("(sub Args", "(sub Arg")).unwrap_err().to_string();
+    assert!(failure.contains("(on the new side)") && failure.contains("Toy.td:10"), "{failure}");
+}
