@@ -16,7 +16,7 @@ macro_rules! embed {
 /// Each file's include name and text.
 pub const FILES: &[(&str, &str)] = embed! {
     "tdreg": "Target" "Reserved" "Copies" "Spills" "Lints";
-    "tdreg/target": "assembly" "classes" "instructions" "modes" "operands" "registers" "subtargets"
+    "tdreg/core": "assembly" "classes" "instructions" "modes" "operands" "registers" "subtargets"
         "types";
     "tdreg/base": "reserved" "copies" "spills";
     "tdreg/llvm/AArch64": "reserved" "copies" "spills";

@@ -6,14 +6,14 @@
 #ifndef TDREG_TARGET_TD
 #define TDREG_TARGET_TD
 
-include "tdreg/target/types.td"
-include "tdreg/target/subtargets.td"
-include "tdreg/target/modes.td"
-include "tdreg/target/registers.td"
-include "tdreg/target/classes.td"
-include "tdreg/target/assembly.td"
-include "tdreg/target/operands.td"
-include "tdreg/target/instructions.td"
+include "tdreg/core/types.td"
+include "tdreg/core/subtargets.td"
+include "tdreg/core/modes.td"
+include "tdreg/core/registers.td"
+include "tdreg/core/classes.td"
+include "tdreg/core/assembly.td"
+include "tdreg/core/operands.td"
+include "tdreg/core/instructions.td"
 
 // A description defines one target. The record's name is the target's name.
 class Target {
