@@ -10,11 +10,11 @@
 //! use tdreg_model::Options;
 //! use tdreg_source::{Color, Memory};
 //!
-//! let files = Memory::default().with("Toy.td", r#"include "tdreg/Target.td"
+//! let files = Memory::default().with("Toy.td", r##"include "tdreg/Target.td"
 //! def Toy : Target;
 //! foreach i = 0...3 in def R#i : Register<"r"#i>;
 //! def GPR : RegisterClass<"Toy", [i32], 32, (add R0, R1, R2, R3)>;
-//! "#);
+//! "##);
 //! let mut patches = Patches::default();
 //! patches.add("shrink.patch", r#"--- a/Toy.td
 //! +++ b/Toy.td

@@ -8,7 +8,7 @@ use super::line::{Folding, Line};
 use crate::Report;
 use crate::both::End;
 use crate::diff::Table;
-use crate::report::{Forms, Noun, Part, Place, Statement, Tone};
+use crate::report::{Change, Forms, Noun, Part, Place, Statement, Tone, Topic};
 
 /// How many statements on one topic are shown before the rest are summed up.
 const WRITTEN_PER_TOPIC: usize = 8;
@@ -55,6 +55,7 @@ impl Report<'_> {
 
     fn derived(&self, folding: Folding) -> Vec<Line> {
         let mut lines = self.statements(Part::Derived, DERIVED_PER_TOPIC, folding);
+        lines.extend(self.inferred_by_name());
         let differs = |table| {
             self.diff.changed(table).next().is_some() || !self.diff.pairings[table].is_identity()
         };
@@ -92,7 +93,14 @@ impl Report<'_> {
     }
 
     fn hazards(&self, folding: Folding) -> Vec<Line> {
-        let mut lines = self.statements(Part::Hazard, 1, folding);
+        // The parts above have the names, so a count will do.
+        let line = |statement: &Statement| match statement.names.len() {
+            count @ 2.. if folding == Folding::Count => Line::default()
+                .words(counted(count, statement.topic.noun.forms()) + " ")
+                .phrase(&statement.predicate, count, folding),
+            _ => self.statement(statement, folding),
+        };
+        let mut lines: Vec<_> = self.part(Part::Hazard).map(line).collect();
         let refusals = self.impacts.iter().filter(|impact| impact.tone == Tone::Lost);
         let refusing: usize = refusals.map(|impact| impact.operands.len()).sum();
         if refusing > 0 && self.is_breaking() {
@@ -144,6 +152,21 @@ impl Report<'_> {
             if rest.is_empty() { "" } else { ",\u{2026}" },
             if *end == End::Old { " (old)" } else { "" },
         )
+    }
+
+    /// How the names of inferred classes turn over, where renames hide that.
+    fn inferred_by_name(&self) -> Option<Line> {
+        let count = |change| {
+            let topic = Topic { noun: Noun::InferredClass, change };
+            let statements = self.part(Part::Derived).filter(|it| it.topic == topic);
+            statements.map(|it| it.names.len()).sum::<usize>()
+        };
+        let [renamed, removed, added] =
+            [Change::Renamed, Change::Removed, Change::Added].map(count);
+        let go = counted(removed + renamed, Forms("inferred class goes", "inferred classes go"));
+        let come = counted(added + renamed, Forms("comes", "come"));
+        let line = Line::default().words(format!("by name, {go} and {come}"));
+        (renamed > 0 && removed + added > 0).then_some(line)
     }
 
     /// How many entries of each kind have minor changes.

@@ -42,7 +42,7 @@ impl Findings<'_> {
     }
 
     fn note_hazard(&mut self, table: Table, end: End, at: usize, change: Change) {
-        let subject = Subject { noun: Noun::Entry(table), ..self.written.subject(table, end, at) };
+        let subject = self.written.subject(table, end, at);
         self.note(Part::Hazard, &subject, change, change.summary());
     }
 

@@ -5,7 +5,7 @@ use tdreg_source::Color;
 
 use crate::{read, saved};
 
-const TOY: &str = r#"include "tdreg/Target.td"
+const TOY: &str = r##"include "tdreg/Target.td"
 include "tdreg/Reserved.td"
 def Toy : Target;
 def lo : SubRegIndex<32>;
@@ -24,7 +24,7 @@ class Op<dag results, dag inputs> : Instruction {
 }
 def GET : Op<(outs Args:$to), (ins)>;
 def PUT : Op<(outs), (ins i32imm:$port, Args:$from)>;
-"#;
+"##;
 
 fn edit(from: &str, to: &str) -> Both<Side> {
     assert!(TOY.contains(from));
@@ -133,7 +133,11 @@ fn long_lists_fold() {
                 foreach a = [\"P\", \"Q\", \"S\", \"T\", \"U\", \"V\"] in
                   foreach b = [\"a\", \"b\", \"c\", \"d\", \"e\"] in def Status#a#b : Register<\"\">;";
     let sides = append(many);
-    says(&sides, "Written", "Toy.td:20,22: registers A0..A99, B0x..B99x, StatusPa, StatusPb, StatusPc, StatusPd and 26 more are new");
+    says(
+        &sides,
+        "Written",
+        "Toy.td:20,22: registers A0..A99, B0x..B99x, StatusPa, StatusPb, StatusPc, StatusPd and 26 more are new",
+    );
     let unfolded = Report::new(&sides, Scope::Registers).text(Detail::Unfolded, Color::Never);
     assert!(unfolded.contains("A41, A42, A43") && unfolded.contains("StatusVe are new"));
     let markdown = Report::new(&sides, Scope::Registers).markdown(Detail::Folded);
@@ -143,8 +147,10 @@ fn long_lists_fold() {
 
 #[test]
 fn names_stay_text() {
-    let sides = append(r#"def "`*x*</b>@team" : Register<"">;
-        def : Reserved<(add R0)> { let Reason = "a\n# b"; }"#);
+    let sides = append(
+        r#"def "`*x*</b>@team" : Register<"">;
+        def : Reserved<(add R0)> { let Reason = "a\n# b"; }"#,
+    );
     let report = Report::new(&sides, Scope::Registers);
     let markdown = report.markdown(Detail::Folded);
     assert!(markdown.contains("register `` `*x*</b>@team `` is new"), "{markdown}");
