@@ -39,8 +39,10 @@ class RegisterClass<string namespace, list<ValueType> types, int alignment, dag 
   // Whether a virtual register can have this class.
   bit isAllocatable = true;
 
-  // Other allocation orders that the backend can choose, each a set of members.
+  // Other allocation orders that the backend can choose, each a set of members. They count only
+  // if `AltOrderSelect` is not empty. LLVM has C++ there; for tdreg, any text will do.
   list<dag> AltOrders = [];
+  code AltOrderSelect = [{}];
 
   // From 0 to 31; a higher class is allocated earlier. With `GlobalPriority`, this counts for
   // more than whether a value lives across blocks.
@@ -64,7 +66,6 @@ class RegisterClass<string namespace, list<ValueType> types, int alignment, dag 
   // Not read.
   string Namespace = namespace;
   RegAltNameIndex altNameIndex = names;
-  code AltOrderSelect = [{}];
   string DiagnosticType = "";
   string DiagnosticString = "";
 }

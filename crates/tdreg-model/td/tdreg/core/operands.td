@@ -67,3 +67,28 @@ class PredicateOperand<ValueType type, dag parts, dag always>
     : OperandWithDefaultOps<type, always>, PredicateOp {
   let MIOperandInfo = parts;
 }
+
+// The patterns that LLVM's immediate operands often have as a second parent. Not read.
+
+class SDNode;
+
+def imm : SDNode;
+def timm : SDNode;
+def fpimm : SDNode;
+
+class SDNodeXForm<SDNode node, code transform> {
+  SDNode Opcode = node;
+  code XFormFunction = transform;
+}
+
+class PatLeaf<dag pattern, code test = [{}], SDNodeXForm transform = ?> {
+  list<dag> Fragments = [pattern];
+  code PredicateCode = test;
+  SDNodeXForm OperandTransform = transform;
+}
+
+class ImmLeaf<ValueType type, code test, SDNodeXForm transform = ?, SDNode node = imm>
+    : PatLeaf<(type node), test, transform>;
+
+class TImmLeaf<ValueType type, code test, SDNodeXForm transform = ?>
+    : ImmLeaf<type, test, transform, timm>;
