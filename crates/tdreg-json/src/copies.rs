@@ -11,7 +11,7 @@ use crate::validate::{Checked, ensure};
 record!(Copies { rules, files, pointer_classes });
 record!(CopyRule { from, to, method });
 record!(RegisterFile { name, classes });
-record!(PointerClass { kind, class });
+record!(PointerClass { kind, class, when });
 
 /// A method is an object with one key.
 impl Json for CopyMethod {

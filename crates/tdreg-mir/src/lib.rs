@@ -31,6 +31,7 @@ mod keywords;
 mod module;
 mod names;
 mod print;
+mod report;
 mod resolve;
 mod statement;
 mod yaml;

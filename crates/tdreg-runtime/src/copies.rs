@@ -16,6 +16,7 @@ tables! {
         file_names: Names<'a>,
         file_classes: Lists<'a, ClassId>,
         pointer_classes: Column<'a, (u16, ClassId)>,
+        pointer_conditions: Lists<'a, u8>,
     }
 }
 
@@ -108,12 +109,15 @@ impl<'a> RegInfo<'a> {
         classes.find(|&candidate| self.layout(candidate, mode).size == width)
     }
 
-    /// The classes that a pointer operand of this kind may have, depending on the subtarget.
-    pub fn pointer_classes(&self, kind: u16) -> impl Iterator<Item = ClassId> + Clone + use<'a> {
-        let rows = self.copies.pointer_classes.clone();
-        (0..rows.len())
-            .filter_map(move |row| Some(rows.get(row)).filter(|it| it.0 == kind))
-            .map(|it| it.1)
+    /// The classes that a pointer operand of this kind may have, each with any condition on it.
+    pub fn pointer_classes(&self, kind: u16) -> impl Iterator<Item = (ClassId, Option<&'a str>)> {
+        let Copies { pointer_classes, pointer_conditions, .. } = &self.copies;
+        let rows =
+            (0..pointer_classes.len()).filter(move |&row| pointer_classes.get(row).0 == kind);
+        rows.map(|row| {
+            let condition = pointer_conditions.text(row);
+            (pointer_classes.get(row).1, (!condition.is_empty()).then_some(condition))
+        })
     }
 
     fn is_within(&self, class: ClassId, mut classes: Items<'a, ClassId>) -> bool {
@@ -125,5 +129,23 @@ impl<'a> RegInfo<'a> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! typed_copies {
-    () => {};
+    () => {
+        impl RegClass {
+            /// How to copy a member to a member of `to`, if the description says.
+            pub fn copy_to(self, to: Self) -> Option<$crate::copies::CopyMethod<'static, Self>> {
+                Some(INFO.copy_method(self.id(), to.id())?.map($crate::typed::lift))
+            }
+
+            /// The name of the register file that holds all of it.
+            pub fn register_file(self) -> Option<&'static str> {
+                INFO.register_file(self.id()).map(|file| INFO.register_file_name(file))
+            }
+
+            /// The class of the same width in the register file called `file`.
+            pub fn equivalent_in(self, file: &str, mode: HwMode) -> Option<Self> {
+                let file = INFO.find_register_file(file)?;
+                INFO.equivalent_class(self.id(), file, mode.id()).map($crate::typed::lift)
+            }
+        }
+    };
 }

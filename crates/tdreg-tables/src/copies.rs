@@ -53,4 +53,6 @@ pub struct PointerClass {
     pub kind: u16,
     /// The class.
     pub class: ClassId,
+    /// The condition without which it is not accepted.
+    pub when: Option<String>,
 }

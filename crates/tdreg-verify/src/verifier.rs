@@ -1,6 +1,8 @@
 //! Runs the checks.
 
-use tdreg_runtime::{ConditionId, ModeId, RegInfo};
+use std::collections::BTreeMap;
+
+use tdreg_runtime::{ClassId, ModeId, RegInfo};
 
 use crate::checks::Check;
 use crate::{Function, Place, Problem, Pseudos};
@@ -19,8 +21,10 @@ pub struct Verifier<'a> {
 pub struct Assumptions {
     /// The hardware mode.
     pub mode: Option<ModeId>,
-    /// Whether each condition of a reservation holds, by its number. The list may stop short.
-    pub conditions: Vec<Option<bool>>,
+    /// Whether each condition holds, by its name in the description.
+    pub conditions: BTreeMap<String, bool>,
+    /// Classes of which only so many members, the lowest-numbered, are sure to be unreserved.
+    pub budgets: Vec<(ClassId, usize)>,
 }
 
 impl<'a> Verifier<'a> {
@@ -46,14 +50,8 @@ impl<'a> Verifier<'a> {
 }
 
 impl Assumptions {
-    /// States whether `condition` holds.
-    pub fn set(&mut self, condition: ConditionId, holds: bool) {
-        self.conditions.resize(self.conditions.len().max(condition.position() + 1), None);
-        self.conditions[condition.position()] = Some(holds);
-    }
-
-    /// Whether `condition` holds, if that is known.
-    pub fn holds(&self, condition: ConditionId) -> Option<bool> {
-        self.conditions.get(condition.position()).copied().flatten()
+    /// Whether the condition of this name holds, if that is known.
+    pub fn holds(&self, condition: &str) -> Option<bool> {
+        self.conditions.get(condition).copied()
     }
 }

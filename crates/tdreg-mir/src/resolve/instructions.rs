@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
                 (operands[position], spans[position]) = pair;
             }
         }
-        let mut declared = self.names.info.operands(opcode, ModeId(0));
+        let mut declared = self.names.info.operands(opcode, ModeId::DEFAULT);
         for operand in operands {
             let declared = declared.next().filter(|_| !is_implicit(operand));
             let Operand::Reg(operand) = operand else { continue };

@@ -18,4 +18,6 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     out.names("file_names", files.iter().map(|file| file.name.as_str()));
     out.slices("file_classes", files.iter().map(|file| &file.classes));
     out.column("pointer_classes", pointer_classes.iter().map(|it| (it.kind, it.class)));
+    let conditions = pointer_classes.iter().map(|it| it.when.as_deref().unwrap_or_default());
+    out.texts("pointer_conditions", conditions);
 }

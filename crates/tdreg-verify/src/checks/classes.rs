@@ -39,10 +39,16 @@ impl<'a, F: Function> Check<'a, F> {
             OperandClass::Any => true,
             OperandClass::Class(class) => self.fits(operand, class),
             OperandClass::Pointer(kind) => {
-                let mut classes = self.info.pointer_classes(kind).peekable();
+                let mut classes = self.pointer_classes(kind).peekable();
                 classes.peek().is_none() || classes.any(|class| self.fits(operand, class))
             }
         }
+    }
+
+    fn pointer_classes(&self, kind: u16) -> impl Iterator<Item = ClassId> {
+        let may_hold = |condition: &str| self.assumptions.holds(condition) != Some(false);
+        let classes = self.info.pointer_classes(kind);
+        classes.filter_map(move |(class, when)| when.is_none_or(may_hold).then_some(class))
     }
 
     fn fits(&self, operand: &RegOperand, wanted: ClassId) -> bool {
@@ -66,7 +72,7 @@ impl<'a, F: Function> Check<'a, F> {
         let wanted = declared.iter().find_map(|&class| match class {
             OperandClass::Any => None,
             OperandClass::Class(class) => Some(class),
-            OperandClass::Pointer(kind) => self.info.pointer_classes(kind).next(),
+            OperandClass::Pointer(kind) => self.pointer_classes(kind).next(),
         });
         let Some(wanted) = wanted else { return };
         let (message, help) = match operand.reg {

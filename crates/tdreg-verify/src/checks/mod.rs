@@ -7,6 +7,7 @@ mod classes;
 mod copies;
 mod physical;
 mod pseudos;
+mod reserved;
 mod shape;
 mod ties;
 mod values;
@@ -85,7 +86,7 @@ impl<'a, F: Function> Check<'a, F> {
 
     /// A mode for what does not depend on it, or only advises.
     fn mode(&self) -> ModeId {
-        self.assumptions.mode.unwrap_or(ModeId(0))
+        self.assumptions.mode.unwrap_or(ModeId::DEFAULT)
     }
 
     /// The modes that the function may be in.

@@ -4,9 +4,10 @@
 //! which is while the leaf register that owns the unit is. Whole registers have a state too, since
 //! LLVM lets one be read after its parts were killed one by one; that is a warning here.
 
-use tdreg_runtime::{ConditionId, RegId, RegInfo, Set, Word};
+use tdreg_runtime::{RegId, RegInfo, Set, Word};
 
 use super::Check;
+use super::reserved::Reservation;
 use crate::{
     Block, Flags, Function, Inst, Insts, Kind, LiveIn, Operand, Place, Problem, Reg, RegMask,
 };
@@ -29,12 +30,6 @@ enum State {
     Killed(Place),
     Dead(Place),
     Clobbered(Place),
-}
-
-enum Reservation {
-    Certain,
-    Possible(ConditionId),
-    None,
 }
 
 impl<'a, F: Function> Check<'a, F> {
@@ -107,10 +102,8 @@ impl<'a, F: Function> Check<'a, F> {
         let mut problem = self.explain(reg, place, ending.unwrap_or(State::Untouched));
         problem.is_error =
             !states.into_iter().any(|it| matches!(it, State::Live | State::Masked(_)));
-        if let Reservation::Possible(condition) = reservation {
-            let condition = self.info.condition_name(condition);
-            problem.is_error = false;
-            problem.help = Some(format!("that is fine if `{condition}` holds, which reserves it"));
+        if let Some(excuse) = self.excuse(reservation) {
+            (problem.is_error, problem.help) = (false, Some(excuse));
         }
         self.report(problem);
     }
@@ -172,19 +165,6 @@ impl<'a, F: Function> Check<'a, F> {
                 }
             }
         }
-    }
-
-    fn reservation(&self, reg: RegId) -> Reservation {
-        let info = self.info;
-        let mut conditions = info.conditions().filter(|&it| info.reserved_when(it).contains(reg));
-        if info.reserved().contains(reg)
-            || self.function.reserved().iter().any(|&reserved| info.overlaps(reserved, reg))
-            || conditions.clone().any(|it| self.assumptions.holds(it) == Some(true))
-        {
-            return Reservation::Certain;
-        }
-        let unsettled = conditions.find(|&it| self.assumptions.holds(it).is_none());
-        unsettled.map_or(Reservation::None, Reservation::Possible)
     }
 }
 

@@ -1,18 +1,43 @@
 //! `tdreg verify`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
-use tdreg_source::{Diagnostic, Result};
+use tdreg_mir::{Module, Names};
+use tdreg_model::{Instructions, Options};
+use tdreg_source::{Diagnostic, Result, Severity};
+use tdreg_tables::Flat;
+use tdreg_verify::{Assumptions, Verifier};
 
-use crate::args::Reading;
-use crate::context::{Context, Exit, USAGE};
+use crate::args::{Format, Reading};
+use crate::context::{Context, Exit};
+
+const EXAMPLES: &str = "\
+Examples:
+  tdreg verify llvm/lib/Target/X86/X86.td before.mir after.mir
+  tdreg verify Toy.td loop.mir --unless frame_pointer --format json";
 
 /// Check machine code in MIR files against a description
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The description's top-level file
     #[arg(value_name = "FILE.td")]
     file: PathBuf,
+
+    /// The files to check
+    #[arg(value_name = "X.mir", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// How to print errors and warnings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 
     // Last, since the options after it would fall under its heading.
     #[command(flatten)]
@@ -20,6 +45,61 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
-    cx.compile(&args.reading.options(&args.file))?;
-    Err(Diagnostic::error(USAGE, "`verify` is not written yet"))
+    cx.format = args.format;
+    let files: Vec<_> = args.inputs.iter().map(|path| cx.read(path)).collect::<Result<_>>()?;
+    let texts: Vec<_> = files.iter().map(|&file| cx.sources[file].text.clone()).collect();
+    let (mut modules, mut diagnostics) = (Vec::new(), Vec::new());
+    for (text, &file) in texts.iter().zip(&files) {
+        match Module::parse(text, file) {
+            Ok(module) => modules.push(module),
+            Err(error) => diagnostics.push(error),
+        }
+    }
+
+    let opcodes = modules.iter().flat_map(Module::opcodes).map(String::from).collect();
+    let options = args.reading.options(&args.file);
+    let model = cx.compile(&Options { instructions: Instructions::Named(opcodes), ..options })?;
+    let flat = Flat::new(&model.tables);
+    let info = flat.info();
+
+    let (names, verifier) = (Names::new(&info), Verifier::new(&info));
+    let functions: Vec<_> = modules.iter().flat_map(Module::functions).collect();
+    diagnostics.extend(in_parallel(&functions, |text| match text.resolve(&names) {
+        Err(errors) => errors,
+        // Instruction selection gave up part of the way, and LLVM will discard the body.
+        Ok(_) if text.flag(&["failedISel"]) == Some(true) => Vec::new(),
+        Ok(function) => {
+            let problems = verifier.verify(&function, &Assumptions::default());
+            problems.into_iter().map(|problem| function.diagnostic(problem)).collect()
+        }
+    }));
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    cx.report(&diagnostics)?;
+    Ok(conclude(args, cx, &diagnostics))
+}
+
+/// All that `work` gives for `items`, on every core and in no set order.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Vec<R> + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || items.get(next.fetch_add(1, Ordering::Relaxed));
+    let drain = || std::iter::from_fn(take).flat_map(&work).collect::<Vec<_>>();
+    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(drain)).collect();
+        let mut results = drain();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
+
+fn conclude(args: &Args, cx: &Context, diagnostics: &[Diagnostic]) -> Exit {
+    let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+    let warnings = diagnostics.len() - errors;
+    if args.format == Format::Text && !diagnostics.is_empty() {
+        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        cx.remark(&format!("{}, {}", count(errors, "error"), count(warnings, "warning")));
+    }
+    if errors > 0 || args.deny_warnings && warnings > 0 { Exit::Faults } else { Exit::Fine }
 }
