@@ -40,9 +40,9 @@ impl Report<'_> {
         let written =
             if knows_edits { "Written" } else { "Written or derived (saved tables do not tell)" };
         let verdict = if self.is_breaking() {
-            "Code compiled against the old module can break"
+            "Breaking: code compiled against the old module can break"
         } else {
-            "Code compiled against the old module is safe"
+            "Not breaking"
         };
         [
             (written, self.statements(Part::Written, WRITTEN_PER_TOPIC, folding)),
@@ -108,7 +108,10 @@ impl Report<'_> {
             lines.push(Line::default().words(format!("{operands} fewer registers")));
         }
         if !self.diff.is_empty() && !self.is_breaking() {
-            lines.push(Line::default().words("every name and every fact about it remains"));
+            lines.push(Line::default().words("the old module's names and guarantees all remain"));
+            if self.diff.lists.iter().any(|it| it.table != Table::Units && !it.added.is_empty()) {
+                lines.push(Line::default().words("a match on a whole enum needs new arms"));
+            }
         }
         if self.renumbered().next().is_some() {
             lines.push(Line::default().words("numbers that were stored do not carry over"));
