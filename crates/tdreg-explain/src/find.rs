@@ -44,7 +44,7 @@ impl<'a> Explainer<'a> {
         let same = |known: &str| known.eq_ignore_ascii_case(name);
         let in_assembly = |known: &str| same(known) || known.eq_ignore_ascii_case(typed);
         let tests: [&dyn Fn(Subject) -> bool; 3] = [
-            &|subject| self.name(subject) == typed,
+            &|subject| self.name(subject) == typed || self.is_shortened_to(subject, typed),
             &|subject| is_kind(subject) && same(self.name(subject)),
             &|subject| self.assembly_names(subject).any(in_assembly),
         ];
@@ -83,6 +83,11 @@ impl<'a> Explainer<'a> {
             .chain(self.tables.classes.ids().map(Subject::Class))
             .chain(self.tables.sub_reg_indices.ids().map(Subject::Index))
             .chain(self.tables.callee_saved.ids().map(Subject::CalleeSaved))
+    }
+
+    fn is_shortened_to(&self, subject: Subject, typed: &str) -> bool {
+        !typed.is_ascii()
+            && matches!(subject, Subject::Register(id) if self.register_name(id) == typed)
     }
 
     fn assembly_names(&self, subject: Subject) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -66,4 +66,3 @@ impl<'a> Explainer<'a> {
         Self { tables, origins, info: flat.info(), sources, detail, mode: ModeId(0) }
     }
 }
-pub use tdreg_tables::fold;

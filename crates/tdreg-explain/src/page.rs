@@ -10,7 +10,7 @@ use crate::Detail;
 /// The column at which lists wrap.
 const WIDTH: usize = 100;
 /// The lines that a list may take in a brief answer.
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 5;
 const TITLE: Style = Style::new().bold();
 const LABEL: Style = AnsiColor::Cyan.on_default();
 

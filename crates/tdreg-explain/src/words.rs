@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use tdreg_source::Span;
-use tdreg_tables::{Bits, ClassId, IndexId, LaneMask, ModeId, RegId, fold};
+use tdreg_tables::{Bits, Class, ClassId, IndexId, LaneMask, ModeId, RegId, fold};
 
 use crate::{Detail, Explainer, Page};
 
-/// A tuple's name loses its middle when it is longer than this.
-const LONGEST_TUPLE_NAME: usize = 24;
+/// A tuple's name loses its middle when it is longer than this. Digits do not count, so that like
+/// tuples fare alike.
+const LONGEST_TUPLE_NAME: usize = 14;
 
 impl<'a> Explainer<'a> {
     pub(crate) fn page(&self, title: String) -> Page {
@@ -20,9 +21,10 @@ impl<'a> Explainer<'a> {
     pub(crate) fn register_name(&self, id: RegId) -> Cow<'a, str> {
         let register = &self.tables.registers[id];
         let is_tuple = self.origins.registers[id].tuples.is_some();
-        let is_long = self.detail == Detail::Brief && register.name.len() > LONGEST_TUPLE_NAME;
+        let length = register.name.bytes().filter(|byte| !byte.is_ascii_digit()).count();
+        let is_long = self.detail == Detail::Brief && length > LONGEST_TUPLE_NAME;
         match register.direct_sub_regs[..] {
-            [(_, first), _, .., (_, last)] if is_tuple && is_long => {
+            [(_, first), _, _, .., (_, last)] if is_tuple && is_long => {
                 format!("{}_…_{}", self.info.reg_name(first), self.info.reg_name(last)).into()
             }
             _ => register.name.as_str().into(),
@@ -46,12 +48,14 @@ impl<'a> Explainer<'a> {
         ranges(names.iter().map(|name| &**name))
     }
 
-    /// Registers as ranges, in the order of their numbers.
+    /// Registers as ranges, in the order of their numbers, and then those that are in no range.
     pub(crate) fn set(&self, registers: impl IntoIterator<Item = RegId>) -> Vec<(String, usize)> {
         let mut registers = Vec::from_iter(registers);
         registers.sort_unstable();
         registers.dedup();
-        self.sequence(registers)
+        let mut ranges = self.sequence(registers);
+        ranges.sort_by_key(|&(_, length)| length == 1);
+        ranges
     }
 
     /// Classes by name. A brief answer only counts the inferred ones.
@@ -64,6 +68,11 @@ impl<'a> Explainer<'a> {
         let rest =
             (!hidden.is_empty()).then(|| (format!("{} inferred", hidden.len()), hidden.len()));
         names.chain(rest).collect()
+    }
+
+    /// How many members a class has, and of what size: `16 × 64 bits`.
+    pub(crate) fn shape(&self, class: &Class) -> String {
+        format!("{} × {}", class.order.len(), count(class.layout[self.mode].size as usize, "bit"))
     }
 
     /// Whether lists and graphs name the class.

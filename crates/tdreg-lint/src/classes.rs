@@ -17,7 +17,7 @@ pub(crate) fn empty_class<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>)
 /// A class's members differ in width.
 pub(crate) fn mixed_sizes<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>) {
     for (_, class, span) in cx.classes() {
-        let finding = cx.in_any_mode(|mode, in_mode| {
+        let finding = cx.in_any_mode(|mode| {
             let size = class.layout[mode].size;
             let widths = class.order.iter().filter_map(|&it| Some((it, cx.width(it, mode).bits()?)));
             let (usual, usual_bits) = widths.clone().min_by_key(|&(_, bits)| bits.abs_diff(size))?;
@@ -26,7 +26,7 @@ pub(crate) fn mixed_sizes<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>)
             let message = format!(
                 "the {size}-bit class `{name}` mixes sizes{}: `{a}` has {usual_bits} bits and `{b}` \
                  has {odd_bits}",
-                in_mode()
+                cx.in_mode(mode)
             );
             let finding = Finding::new(span, [name, b], message)
                 .help("every member is copied and spilled at the class's size");
@@ -41,20 +41,13 @@ pub(crate) fn mixed_sizes<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>)
 pub(crate) fn nested_members<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>) {
     for (_, class, span) in cx.classes() {
         let Some((whole, part)) = nested_pair(cx, class) else { continue };
-        let mode = ModeId(0);
-        let indices = cx.tables.registers[whole].direct_sub_regs.iter().map(|&(index, _)| index);
-        let reach =
-            indices.filter_map(|it| cx.tables.sub_reg_indices[it].bits(mode)).map(Bits::end).max();
-        let sized = |register, bits: Option<u32>| match bits {
-            Some(bits) => format!("`{}` ({bits} bits)", cx.name(register)),
-            None => format!("`{}`", cx.name(register)),
-        };
+        let sized = |register| format!("`{}` ({} bits)", cx.name(register), extent(cx, register));
         let message = format!(
             "the {}-bit class `{}` holds both {} and its part {}, which overlap at different sizes",
-            class.layout[mode].size,
+            class.layout[ModeId(0)].size,
             class.name,
-            sized(whole, reach.max(cx.width(whole, mode).bits())),
-            sized(part, cx.width(part, mode).bits()),
+            sized(whole),
+            sized(part),
         );
         let subjects = [&*class.name, cx.name(whole), cx.name(part)];
         findings
@@ -80,9 +73,10 @@ pub(crate) fn uncopyable_register<'m>(cx: &Context<'m>, findings: &mut Vec<Findi
         for &member in &class.order {
             if !std::mem::replace(&mut settled[member], true) {
                 let (register, name) = (cx.name(member), &*class.name);
-                let message =
-                    format!("`{register}` can be allocated in `{name}`, but no class can copy it");
-                let help = "declare how the class is copied, or set `isAllocatable` to false";
+                let message = format!(
+                    "`{register}` can be allocated in `{name}`, but no class has a way to copy it"
+                );
+                let help = "its `CopyCost` is negative, or a rule refuses; declare a copy, or clear `isAllocatable`";
                 findings.push(Finding::new(span, [register, name], message).help(help));
             }
         }
@@ -100,12 +94,20 @@ fn can_copy(cx: &Context, id: ClassId) -> bool {
         || (classes[id].copy_cost >= 0 && !refusals.iter().any(|rule| covers(&rule.to)))
 }
 
-/// A member, and a sub-register of it that is a member too.
+/// A member, and a smaller sub-register of it that is a member too.
 fn nested_pair(cx: &Context, class: &Class) -> Option<(RegId, RegId)> {
     let mut is_member: List<RegId, bool> = vec![false; cx.tables.registers.len()].into();
     class.order.iter().for_each(|&member| is_member[member] = true);
     class.order.iter().find_map(|&whole| {
-        let mut parts = cx.tables.registers[whole].sub_regs.iter();
-        parts.find(|&&(_, part)| is_member[part]).map(|&(_, part)| (whole, part))
+        let parts = cx.tables.registers[whole].sub_regs.iter().map(|&(_, part)| part);
+        let is_smaller = |&part: &RegId| extent(cx, part) != extent(cx, whole);
+        Some((whole, parts.filter(|&part| is_member[part]).find(is_smaller)?))
     })
+}
+
+/// The register's width in the default mode, or as far as its parts reach if that is further.
+fn extent(cx: &Context, register: RegId) -> u32 {
+    let parts = cx.tables.registers[register].direct_sub_regs.iter();
+    let bits = parts.filter_map(|&(index, _)| cx.tables.sub_reg_indices[index].bits(ModeId(0)));
+    bits.map(Bits::end).chain(cx.width(register, ModeId(0)).bits()).max().unwrap_or(0)
 }

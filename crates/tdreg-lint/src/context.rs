@@ -9,7 +9,7 @@ use tdreg_tables::{
     Class, ClassId, IndexId, List, ModeId, PerMode, RegId, Register, Tables, Width,
 };
 
-/// How many further findings at one place a warning names.
+/// How many further findings with one cause a warning names.
 const MOST_NAMED: usize = 4;
 
 /// The files in which findings are shown. tdreg's built-in files are never among them.
@@ -22,20 +22,26 @@ pub(crate) enum Scope {
 /// One instance of a lint.
 pub(crate) struct Finding<'m> {
     span: Span,
+    /// Findings with one cause make one warning. It is `span` unless set.
+    cause: Span,
     message: String,
     /// The records that it is about. Allowing the lint for any of them silences it.
     subjects: Vec<&'m str>,
-    /// How it is named when a like finding at the same place stands for it.
+    /// How it is named when another with the same cause stands for it.
     brief: Option<String>,
     labels: Vec<Label>,
     help: &'static str,
 }
 
 impl<'m> Finding<'m> {
-    /// A finding about `subjects`, of which the first tells it from others at the same place.
+    /// A finding about `subjects`, of which the first tells it from others with its cause.
     pub fn new(span: Span, subjects: impl Into<Vec<&'m str>>, message: String) -> Self {
         let subjects = subjects.into();
-        Self { span, message, subjects, brief: None, labels: Vec::new(), help: "" }
+        Self { span, cause: span, message, subjects, brief: None, labels: Vec::new(), help: "" }
+    }
+
+    pub fn cause(self, cause: Span) -> Self {
+        Self { cause, ..self }
     }
 
     pub fn brief(self, brief: String) -> Self {
@@ -123,29 +129,28 @@ impl<'m> Context<'m> {
         self.tables.reserved.binary_search(&register).is_ok()
     }
 
-    /// What `check` finds in the first mode in which it finds anything. It gets the mode, and the
-    /// words that name the mode at the end of a message.
-    pub fn in_any_mode<T>(
-        &self,
-        mut check: impl FnMut(ModeId, &dyn Fn() -> String) -> Option<T>,
-    ) -> Option<T> {
-        let modes = &self.tables.hw_modes;
-        modes.entries().find_map(|(mode, name)| {
-            let words =
-                || if modes.len() > 1 { format!(" in mode `{name}`") } else { String::new() };
-            check(mode, &words)
-        })
+    /// What `check` finds in the first mode in which it finds anything.
+    pub fn in_any_mode<T>(&self, check: impl FnMut(ModeId) -> Option<T>) -> Option<T> {
+        self.tables.hw_modes.ids().find_map(check)
     }
 
-    /// One warning for each place with a finding that is not allowed.
+    /// The words that name a mode in a message. The default one goes without saying.
+    pub fn in_mode(&self, mode: ModeId) -> String {
+        match mode {
+            ModeId(0) => String::new(),
+            _ => format!(" in mode `{}`", self.tables.hw_modes[mode]),
+        }
+    }
+
+    /// One warning for each cause with a finding that is not allowed.
     pub fn warnings(&self, code: &'static str, findings: Vec<Finding>) -> Vec<Diagnostic> {
-        let mut by_place = IndexMap::<Span, Vec<Finding>>::new();
+        let mut by_cause = IndexMap::<Span, Vec<Finding>>::new();
         for finding in findings {
             if self.shows(finding.span) && !self.allows(code, &finding.subjects) {
-                by_place.entry(finding.span).or_default().push(finding);
+                by_cause.entry(finding.cause).or_default().push(finding);
             }
         }
-        by_place.into_values().map(|findings| warning(code, &findings)).collect()
+        by_cause.into_values().map(|findings| warning(code, &findings)).collect()
     }
 
     fn allows(&self, code: &str, subjects: &[&str]) -> bool {
@@ -158,7 +163,7 @@ impl<'m> Context<'m> {
 
 /// The first of `findings` in full, and the others by name.
 fn warning(code: &'static str, findings: &[Finding]) -> Diagnostic {
-    let (first, others) = findings.split_first().expect("a place has a finding");
+    let (first, others) = findings.split_first().expect("a cause has a finding");
     let mut warning = Diagnostic::warning(code, &first.message).at(first.span);
     warning.labels.clone_from(&first.labels);
     if !others.is_empty() {

@@ -10,13 +10,13 @@ pub(crate) fn index_overrun<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>
     for (id, register, span) in cx.registers() {
         for &(index_id, _) in &register.direct_sub_regs {
             let index = &cx.tables.sub_reg_indices[index_id];
-            findings.extend(cx.in_any_mode(|mode, in_mode| {
+            findings.extend(cx.in_any_mode(|mode| {
                 let (bits, width) = (index.bits(mode)?, widest(cx, id, mode)?);
                 let (whole, part) = (&*register.name, &*index.name);
                 (bits.end() > width).then(|| {
                     let message = format!(
                         "index `{part}` names bits {bits}, but `{whole}` has only {width}{}",
-                        in_mode()
+                        cx.in_mode(mode)
                     );
                     let at = cx.index_span(index_id).filter(|&at| cx.shows(at)).unwrap_or(span);
                     explain_width(cx, Finding::new(at, [whole, part], message), id, mode, width)
@@ -30,7 +30,7 @@ pub(crate) fn index_overrun<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>
 /// A register claims to be covered by sub-registers that are too small for that.
 pub(crate) fn uncovered_bits<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>) {
     for (id, register, span) in cx.registers().filter(|(_, it, _)| it.covered_by_sub_regs) {
-        findings.extend(cx.in_any_mode(|mode, in_mode| {
+        findings.extend(cx.in_any_mode(|mode| {
             let width = cx.width(id, mode).bits()?;
             let parts = parts(cx, register, mode).collect::<Option<Vec<_>>>()?;
             // Parts that are large enough, but badly placed, are another lint's.
@@ -39,7 +39,7 @@ pub(crate) fn uncovered_bits<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m
             let message = format!(
                 "`{}` sets `CoveredBySubRegs`, but bits {gap} of its {width} are uncovered{}",
                 register.name,
-                in_mode()
+                cx.in_mode(mode)
             );
             let finding = Finding::new(span, [&*register.name], message)
                 .help("add a sub-register for the rest, or clear `CoveredBySubRegs`");
@@ -52,7 +52,7 @@ pub(crate) fn uncovered_bits<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m
 pub(crate) fn overlapping_parts<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>) {
     let mut seen = FxHashSet::default();
     for (_, register, span) in cx.registers() {
-        findings.extend(cx.in_any_mode(|mode, in_mode| {
+        findings.extend(cx.in_any_mode(|mode| {
             let mut parts: Vec<_> = parts(cx, register, mode).flatten().collect();
             parts.sort_by_key(|part| part.bits.offset);
             let [low, high] = parts.array_windows().find(|[low, high]| {
@@ -64,7 +64,7 @@ pub(crate) fn overlapping_parts<'m>(cx: &Context<'m>, findings: &mut Vec<Finding
                 "indices `{a}` and `{b}` both name bit {} of `{}`{}, but `{}` and `{}` do not overlap",
                 high.bits.offset,
                 register.name,
-                in_mode(),
+                cx.in_mode(mode),
                 cx.name(low.register),
                 cx.name(high.register),
             );
@@ -82,14 +82,14 @@ pub(crate) fn misplaced_part<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m
         let Some(span) = cx.index_span(id).filter(|&span| cx.shows(span)) else { continue };
         for &(inner, _) in outer.compositions.iter().filter(|(inner, whole)| inner == whole) {
             let (outer_name, name) = (&*outer.name, &*indices[inner].name);
-            findings.extend(cx.in_any_mode(|mode, in_mode| {
+            findings.extend(cx.in_any_mode(|mode| {
                 let (shift, stated) = (outer.bits(mode)?.offset, indices[inner].bits(mode)?.offset);
                 (shift > 0).then(|| {
                     let message = format!(
                         "part `{name}` of `{outer_name}` starts at bit {}{}, but keeps the index \
                          `{name}`, whose offset is {stated}",
                         shift + stated,
-                        in_mode()
+                        cx.in_mode(mode)
                     );
                     Finding::new(span, [name, outer_name], message)
                         .help("define a `ComposedSubRegIndex` of the two, or nest a new index")

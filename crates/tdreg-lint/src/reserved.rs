@@ -65,6 +65,8 @@ pub(crate) fn alias_not_preserved<'m>(cx: &Context<'m>, findings: &mut Vec<Findi
             let (name, a, b) = (&*set.name, cx.name(kept), cx.name(lost));
             let message = format!("`{name}` preserves `{a}`, but not `{b}`, which overlaps it");
             let finding = Finding::new(origin.span, [a, b, name], message)
+                .cause(cx.origins.registers[lost].span)
+                .brief(format!("`{b}` in `{name}`"))
                 .label(cx.origins.registers[lost].span, format!("`{b}` is defined here"))
                 .help("a callee that writes the alias destroys the saved register; save both");
             findings.push(finding);

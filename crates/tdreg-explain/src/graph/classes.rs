@@ -7,8 +7,8 @@ use tdreg_tables::ClassId;
 use super::{Dot, FILLS, FOCUS};
 use crate::Explainer;
 
-const LEGEND: &str =
-    "Arrows lead to direct sub-classes. Colour follows size; white is not allocatable.";
+const LEGEND: [&str; 2] =
+    ["Arrows lead to direct sub-classes.", "Colour follows size; white is not allocatable."];
 /// Names are wide, so ranks run sideways, and unconnected families are packed side by side.
 const LAYOUT: &str = "rankdir=LR, nodesep=0.12, ranksep=0.35, pack=16";
 /// An inferred class's name is broken into lines of about this length.
@@ -59,7 +59,7 @@ impl Explainer<'_> {
         let leader = &self.tables.classes[classes[0]];
         let mut label: Vec<_> =
             classes.iter().flat_map(|&it| break_name(self.class_name(it))).collect();
-        label.push(format!("{} × {} bits", leader.order.len(), self.size(classes[0])));
+        label.push(self.shape(leader));
         let is_allocatable = classes.iter().any(|&class| self.info.is_allocatable(class));
         let attributes = [
             leader.inferred.then_some("style=\"rounded,filled,dashed\""),

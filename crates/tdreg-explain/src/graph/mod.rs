@@ -17,8 +17,8 @@ const FOCUS: &str = "penwidth=3";
 struct Dot(String);
 
 impl Dot {
-    fn new(title: &str, legend: &str, layout: &str) -> Self {
-        let (name, label) = (quote([title]), quote([title, legend]));
+    fn new(title: &str, [arrows, colours]: [&str; 2], layout: &str) -> Self {
+        let (name, label) = (quote([title]), quote([title, arrows, colours]));
         Self(format!(
             "digraph {name} {{\n  \
              graph [label={label}, labelloc=t, fontname=\"Helvetica\", {layout}];\n  \

@@ -8,7 +8,10 @@ use crate::lattice::nearest;
 use crate::words::count;
 use crate::{Detail, Explainer};
 
-const LEGEND: &str = "Arrows lead to direct sub-registers. Green contains it, pink is part of it, violet shares some of it.";
+const LEGEND: [&str; 2] = [
+    "Arrows lead to direct sub-registers.",
+    "Green holds it, pink is part of it, violet shares some of it.",
+];
 const LAYOUT: &str = "nodesep=0.25, ranksep=0.35";
 /// In a brief graph with more registers than this, like registers share a node.
 const MOST_NODES: usize = 16;

@@ -1,14 +1,13 @@
 //! One class.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use tdreg_model::{ClassOrigin, Inference};
-use tdreg_tables::{Class, ClassGroup, ClassId, PressureSetId};
+use tdreg_tables::{Class, ClassGroup, ClassId, IndexId, PressureSetId};
 
-use crate::words::{count, lanes, ranges};
-use crate::{Detail, Explainer, Page};
-
-/// The classes of parts that a brief answer lists.
-const MOST_PART_CLASSES: usize = 6;
+use crate::words::{count, lanes};
+use crate::{Explainer, Page};
 
 impl Explainer<'_> {
     pub(super) fn class(&self, id: ClassId) -> Page {
@@ -23,7 +22,7 @@ impl Explainer<'_> {
         let shown = self.shown_classes();
         page.counted("super-classes", self.classes(self.nearest_above(id, &shown)));
         page.counted("sub-classes", self.classes(self.nearest_below(id, &shown)));
-        self.add_part_classes(&mut page, class);
+        self.add_part_classes(&mut page, id);
         page.lines("copies", self.copy(id, id));
         page.list(
             "register file",
@@ -88,7 +87,7 @@ impl Explainer<'_> {
         if !class.order.is_sorted() {
             page.counted("order", self.sequence(members()));
         } else if class.order.len() > 1 {
-            page.text("order", "as above");
+            page.text("order", "by number");
         }
         for (position, order) in class.alt_orders.iter().enumerate() {
             let label = format!("other order {}", position + 1);
@@ -104,7 +103,7 @@ impl Explainer<'_> {
     }
 
     fn add_properties(&self, page: &mut Page, class: &Class) {
-        page.text("size", self.per_mode(|mode| format!("{} bits", class.layout[mode].size)));
+        page.text("size", self.per_mode(|mode| count(class.layout[mode].size as usize, "bit")));
         page.text(
             "spill slot",
             self.per_mode(|mode| {
@@ -129,19 +128,24 @@ impl Explainer<'_> {
         page.list("pressure sets", self.pressure_sets(class.pressure_sets.iter().copied()));
     }
 
-    /// The class of each part of the members, with the indices that lead to it.
-    fn add_part_classes(&self, page: &mut Page, class: &Class) {
-        let mut indices = IndexMap::<ClassId, Vec<&str>>::new();
-        for &(index, part_class) in &class.sub_reg_class {
-            indices.entry(part_class).or_default().push(self.index_name(index));
+    /// The class of each part that members list, with the indices that lead to it.
+    fn add_part_classes(&self, page: &mut Page, id: ClassId) {
+        let members = self.info.order(id);
+        let listed =
+            members.flat_map(|member| self.info.direct_sub_regs(member)).map(|(index, _)| index);
+        let mut indices = IndexMap::<ClassId, Vec<IndexId>>::new();
+        for index in BTreeSet::from_iter(listed) {
+            if let Some(part_class) = self.info.sub_reg_class(id, index) {
+                indices.entry(part_class).or_default().push(index);
+            }
         }
-        let limit = if self.detail == Detail::Brief { MOST_PART_CLASSES } else { usize::MAX };
-        let lines = indices.iter().take(limit).map(|(&part_class, indices)| {
-            let indices: Vec<_> =
-                ranges(indices.iter().copied()).into_iter().map(|it| it.0).collect();
-            format!("{} in {}", indices.join(", "), self.class_name(part_class))
-        });
-        let rest = (indices.len() > limit).then(|| format!("and {} more", indices.len() - limit));
-        page.lines("parts", lines.chain(rest));
+        page.lines(
+            "parts",
+            indices.into_iter().map(|(part_class, indices)| {
+                let indices: Vec<_> =
+                    self.index_set(indices).into_iter().map(|(range, _)| range).collect();
+                format!("{} in {}", indices.join(", "), self.class_name(part_class))
+            }),
+        );
     }
 }

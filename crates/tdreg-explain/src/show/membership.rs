@@ -220,7 +220,11 @@ impl Explainer<'_> {
                 (wanted.len() - shared, members.len() - shared, holder)
             })
             .collect();
-        near.sort_by_key(|&(lacks, adds, _)| (lacks == wanted.len(), lacks + adds));
+        near.sort_by_key(|&(lacks, adds, holder)| match lacks == wanted.len() {
+            false => (false, lacks + adds),
+            // Of classes that have nothing to do with it, the largest says the most.
+            true => (true, usize::MAX - adds - usize::from(self.info.is_allocatable(holder))),
+        });
         if near.is_empty() {
             return vec!["no class".to_owned()];
         }

@@ -21,10 +21,8 @@ impl Explainer<'_> {
         self.add_numbers(&mut page, register);
         self.add_overlaps(&mut page, id);
         page.counted("classes", self.classes(self.info.classes_of(id)));
-        page.lines(
-            "smallest class",
-            self.info.minimal_class(id).map(|it| self.class_name(it).into()),
-        );
+        let smallest = self.info.minimal_class_where(id, |class| self.shows(class));
+        page.list("smallest class", smallest.map(|class| self.class_name(class)));
         let sets = self.tables.callee_saved.iter().filter(|set| set.preserved.contains(&id));
         page.list("preserved by", sets.map(|set| &set.name));
         self.add_reservations(&mut page, id);

@@ -59,10 +59,10 @@ impl Explainer<'_> {
         align(&rows).into_iter().chain(rest).collect()
     }
 
-    /// Whether the class is allocatable, and no allocatable one among `all` is above it.
+    /// Whether the class is allocatable, and no earlier allocatable one among `all` takes it in.
     fn is_principal(&self, class: ClassId, all: &[ClassId]) -> bool {
-        let mut allocatable = all.iter().filter(|&&it| self.info.is_allocatable(it));
-        self.info.is_allocatable(class) && !allocatable.any(|&other| self.is_above(other, class))
+        let mut earlier = all.iter().filter(|&&it| it < class && self.info.is_allocatable(it));
+        self.info.is_allocatable(class) && !earlier.any(|&it| self.info.has_sub_class(it, class))
     }
 
     fn class_row(&self, class: &Class) -> [String; 3] {
@@ -74,8 +74,7 @@ impl Explainer<'_> {
             }
             members.push(range);
         }
-        let size = format!("{} × {} bits", class.order.len(), class.layout[self.mode].size);
-        [class.name.clone(), size, members.join(", ")]
+        [class.name.clone(), self.shape(class), members.join(", ")]
     }
 }
 
