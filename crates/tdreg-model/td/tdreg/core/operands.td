@@ -81,14 +81,16 @@ class SDNodeXForm<SDNode node, code transform> {
   code XFormFunction = transform;
 }
 
-class PatLeaf<dag pattern, code test = [{}], SDNodeXForm transform = ?> {
+def NOOP_SDNodeXForm : SDNodeXForm<imm, [{}]>;
+
+class PatLeaf<dag pattern, code test = [{}], SDNodeXForm transform = NOOP_SDNodeXForm> {
   list<dag> Fragments = [pattern];
   code PredicateCode = test;
   SDNodeXForm OperandTransform = transform;
 }
 
-class ImmLeaf<ValueType type, code test, SDNodeXForm transform = ?, SDNode node = imm>
+class ImmLeaf<ValueType type, code test, SDNodeXForm transform = NOOP_SDNodeXForm, SDNode node = imm>
     : PatLeaf<(type node), test, transform>;
 
-class TImmLeaf<ValueType type, code test, SDNodeXForm transform = ?>
+class TImmLeaf<ValueType type, code test, SDNodeXForm transform = NOOP_SDNodeXForm>
     : ImmLeaf<type, test, transform, timm>;

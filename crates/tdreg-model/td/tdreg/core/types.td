@@ -45,16 +45,19 @@ let isFP = true in {
 
 // Vectors: `v4f32` is four `f32`s, and `nxv4f32` is a multiple of four known at run time.
 
+class VTVec<int length, ValueType element, int value = 0>
+    : ValueType<!mul(length, element.Size), value> {
+  let ElementType = element;
+  let nElem = length;
+  let isInteger = element.isInteger;
+  let isFP = element.isFP;
+  let isVector = true;
+}
+
 multiclass TdregVectors<ValueType element, list<int> lengths, int first_value = 0> {
   foreach i = !range(lengths) in
     def NAME#lengths[i]#element
-        : ValueType<!mul(lengths[i], element.Size), !if(first_value, !add(first_value, i), 0)> {
-      let ElementType = element;
-      let nElem = lengths[i];
-      let isInteger = element.isInteger;
-      let isFP = element.isFP;
-      let isVector = true;
-    }
+        : VTVec<lengths[i], element, !if(first_value, !add(first_value, i), 0)>;
 }
 
 defm v : TdregVectors<i1,   [1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096], 17>;
