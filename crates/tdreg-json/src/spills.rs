@@ -15,7 +15,7 @@ record!(Spills {
 });
 record!(SpillRule { class, size, when, store, load, stack, flag });
 record!(Template { opcode, operands });
-record!(Case { probes, effect });
+record!(Case { probes, effect, certain });
 record!(Probe { key, patterns, negated });
 
 /// Implements [`Json`] for an enum, as a list: a tag, then the variant's fields.

@@ -23,7 +23,10 @@ pub struct MirFunction<'a> {
     pub(crate) virt_regs: Vec<VirtRegData<'a>>,
     pub(crate) custom_masks: Vec<Vec<RegId>>,
     pub(crate) reserved: Vec<RegId>,
-    pub(crate) pristine: Vec<RegId>,
+    /// The function's own list of callee-saved registers, if it has one.
+    pub(crate) callee_saved: Option<Vec<RegId>>,
+    /// The registers that the prologue saves, once there is one.
+    pub(crate) saved_by_prologue: Option<Vec<RegId>>,
 }
 
 #[derive(Default)]
@@ -200,10 +203,6 @@ impl Function for MirFunction<'_> {
 
     fn reserved(&self) -> &[RegId] {
         &self.reserved
-    }
-
-    fn pristine(&self) -> &[RegId] {
-        &self.pristine
     }
 
     fn describe_reg(&self, reg: VirtReg) -> String {

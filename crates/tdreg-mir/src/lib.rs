@@ -24,10 +24,13 @@
 //! # Ok::<(), tdreg_source::Diagnostic>(())
 //! ```
 
+mod cases;
 mod cursor;
 mod edit;
 mod function;
+mod ir;
 mod keywords;
+mod machine;
 mod module;
 mod names;
 mod print;
@@ -38,5 +41,6 @@ mod yaml;
 
 pub use edit::{Editor, Edits, Point};
 pub use function::MirFunction;
+pub use machine::Machine;
 pub use module::{FunctionText, Module};
 pub use names::{Name, Names};

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use tdreg_source::{Diagnostic, FileId, Result, Span};
 
 use crate::cursor::{Cursor, SYNTAX};
+use crate::ir::{Ir, Signature};
 use crate::statement::{self, Statement};
 use crate::yaml::{self, Entry, Node};
 
@@ -13,7 +14,7 @@ use crate::yaml::{self, Entry, Node};
 #[derive(Debug)]
 pub struct Module<'a> {
     pub(crate) source: &'a str,
-    ir: &'a str,
+    pub(crate) triple: &'a str,
     functions: Vec<FunctionText<'a>>,
 }
 
@@ -25,6 +26,7 @@ pub struct FunctionText<'a> {
     pub(crate) name: Entry<'a>,
     pub(crate) fields: Vec<Entry<'a>>,
     pub(crate) statements: Vec<Statement>,
+    pub(crate) signature: Signature<'a>,
 }
 
 impl<'a> Module<'a> {
@@ -38,23 +40,14 @@ impl<'a> Module<'a> {
         }
         let mut documents = yaml::documents(source).peekable();
         let ir = documents.next_if(|first| first.text().starts_with('|')).map_or("", Node::text);
-        let functions = documents.map(|document| FunctionText::parse(source, file, document));
-        Ok(Self { source, ir, functions: functions.collect::<Result<_>>()? })
+        let ir = Ir::new(ir);
+        let functions = documents.map(|document| FunctionText::parse(source, file, document, &ir));
+        Ok(Self { source, triple: ir.triple, functions: functions.collect::<Result<_>>()? })
     }
 
     /// The functions, in order.
     pub fn functions(&self) -> &[FunctionText<'a>] {
         &self.functions
-    }
-
-    /// The embedded LLVM IR, as it is written. It is empty if there is none.
-    pub fn ir(&self) -> &'a str {
-        self.ir
-    }
-
-    /// The comments before the first document, where a test says how it is run.
-    pub fn header(&self) -> &'a str {
-        &self.source[..Node::new(self.source, 0..self.source.len()).start]
     }
 
     /// The name of each instruction that is used, once, so that only those need be evaluated.
@@ -123,7 +116,7 @@ impl<'a> FunctionText<'a> {
         Cursor::new(self.file, self.source, range)
     }
 
-    fn parse(source: &'a str, file: FileId, document: Node<'a>) -> Result<Self> {
+    fn parse(source: &'a str, file: FileId, document: Node<'a>, ir: &Ir<'a>) -> Result<Self> {
         let error = |node: Node, message: &str| {
             Diagnostic::error(SYNTAX, message).at(Span::new(file, node.scalar().range()))
         };
@@ -142,6 +135,8 @@ impl<'a> FunctionText<'a> {
             }
             _ => 0..0,
         };
-        Ok(Self { file, source, name, statements: statement::split(file, source, body), fields })
+        let statements = statement::split(file, source, body);
+        let signature = ir.signature(name.value.scalar().text());
+        Ok(Self { file, source, name, fields, statements, signature })
     }
 }

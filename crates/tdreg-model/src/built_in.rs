@@ -18,10 +18,10 @@ pub const FILES: &[(&str, &str)] = embed! {
     "tdreg": "Target" "Reserved" "Copies" "Spills" "Lints";
     "tdreg/core": "assembly" "classes" "instructions" "modes" "operands" "registers" "subtargets"
         "types";
-    "tdreg/base": "reserved" "copies" "spills";
-    "tdreg/llvm/AArch64": "reserved" "copies" "spills";
-    "tdreg/llvm/AMDGPU": "reserved" "copies" "spills";
-    "tdreg/llvm/ARM": "reserved" "copies";
+    "tdreg/base": "reserved" "copies" "cases" "spills";
+    "tdreg/llvm/AArch64": "reserved" "copies" "cases" "spills";
+    "tdreg/llvm/AMDGPU": "reserved" "copies" "cases" "spills";
+    "tdreg/llvm/ARM": "reserved" "copies" "cases";
     "tdreg/llvm/AVR": "reserved";
     "tdreg/llvm/BPF": "reserved";
     "tdreg/llvm/Hexagon": "reserved";
@@ -31,12 +31,12 @@ pub const FILES: &[(&str, &str)] = embed! {
     "tdreg/llvm/MSP430": "reserved";
     "tdreg/llvm/NVPTX": "reserved" "copies";
     "tdreg/llvm/PPC": "reserved";
-    "tdreg/llvm/RISCV": "reserved" "copies" "spills";
+    "tdreg/llvm/RISCV": "reserved" "copies" "cases" "spills";
     "tdreg/llvm/Sparc": "reserved";
     "tdreg/llvm/SystemZ": "reserved";
     "tdreg/llvm/VE": "reserved";
     "tdreg/llvm/WebAssembly": "reserved";
-    "tdreg/llvm/X86": "reserved" "copies" "spills";
+    "tdreg/llvm/X86": "reserved" "copies" "cases" "spills";
     "tdreg/llvm/XCore": "reserved";
 };
 

@@ -120,6 +120,13 @@ impl<'a> RegInfo<'a> {
         })
     }
 
+    /// The conditions that pointer classes depend on, once for each class.
+    pub fn pointer_conditions(&self) -> impl Iterator<Item = &'a str> {
+        let Copies { pointer_classes, pointer_conditions, .. } = &self.copies;
+        let conditions = (0..pointer_classes.len()).map(|row| pointer_conditions.text(row));
+        conditions.filter(|condition| !condition.is_empty())
+    }
+
     fn is_within(&self, class: ClassId, mut classes: Items<'a, ClassId>) -> bool {
         classes.any(|outer| self.has_sub_class(outer, class))
     }

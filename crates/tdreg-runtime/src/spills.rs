@@ -20,6 +20,7 @@ tables! {
         orders: Column<'a, (ClassId, u8)>,
         whole_registers: Column<'a, bool>,
         effects: Column<'a, Effect<u32>>,
+        certain: Column<'a, bool>,
         /// For each case, its rows of `probes`.
         case_probes: Lists<'a, u32>,
         /// A key, and whether the probe is negated.
@@ -189,6 +190,8 @@ impl Cell for Effect<u32> {
 pub struct Case<'a> {
     /// What follows.
     pub effect: Effect<&'a str>,
+    /// Whether it is a fact, which a verifier may rely on, and not an allocator's cautious choice.
+    pub certain: bool,
     probes: Items<'a, u32>,
     spills: &'a Spills<'a>,
 }
@@ -258,6 +261,7 @@ impl<'a> RegInfo<'a> {
         let spills = &self.spills;
         (0..spills.effects.len()).map(move |row| Case {
             effect: spills.effects.get(row).map(|&text| spills.text(text)),
+            certain: spills.certain.get(row),
             probes: spills.case_probes.get(row),
             spills,
         })

@@ -45,6 +45,8 @@ pub struct Case {
     pub probes: Vec<Probe>,
     /// What follows.
     pub effect: Effect,
+    /// Whether it is a fact, which a verifier may rely on, and not an allocator's cautious choice.
+    pub certain: bool,
 }
 
 /// A question about a function, such as whether its triple starts with `x86_64`.

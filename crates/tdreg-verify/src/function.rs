@@ -59,11 +59,6 @@ pub trait Function {
         &[]
     }
 
-    /// Registers that hold the caller's values throughout, because the prologue did not save them.
-    fn pristine(&self) -> &[RegId] {
-        &[]
-    }
-
     /// What messages call the register.
     fn describe_reg(&self, reg: VirtReg) -> String {
         format!("%{}", reg.0)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tdreg_runtime::{ClassId, ModeId, RegInfo};
+use tdreg_runtime::{ClassId, ModeId, RegId, RegInfo};
 
 use crate::checks::Check;
 use crate::{Function, Place, Problem, Pseudos};
@@ -25,6 +25,8 @@ pub struct Assumptions {
     pub conditions: BTreeMap<String, bool>,
     /// Classes of which only so many members, the lowest-numbered, are sure to be unreserved.
     pub budgets: Vec<(ClassId, usize)>,
+    /// Callee-saved registers that the prologue leaves alone, and so are live throughout.
+    pub pristine: Vec<RegId>,
 }
 
 impl<'a> Verifier<'a> {
@@ -53,5 +55,15 @@ impl Assumptions {
     /// Whether the condition of this name holds, if that is known.
     pub fn holds(&self, condition: &str) -> Option<bool> {
         self.conditions.get(condition).copied()
+    }
+
+    /// These assumptions together with `stated`, which wins where the two disagree.
+    #[must_use]
+    pub fn overruled_by(mut self, stated: &Self) -> Self {
+        self.mode = stated.mode.or(self.mode);
+        self.conditions.extend(stated.conditions.clone());
+        self.budgets.extend(&stated.budgets);
+        self.pristine.extend(&stated.pristine);
+        self
     }
 }

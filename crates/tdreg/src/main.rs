@@ -8,6 +8,7 @@ mod commands;
 mod context;
 mod question;
 mod report;
+mod subtarget;
 
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;

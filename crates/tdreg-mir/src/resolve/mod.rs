@@ -60,7 +60,8 @@ impl<'a> Reader<'a> {
             virt_regs: Vec::new(),
             custom_masks: Vec::new(),
             reserved: Vec::new(),
-            pristine: Vec::new(),
+            callee_saved: None,
+            saved_by_prologue: None,
         };
         let virt_regs = FxHashMap::with_capacity_and_hasher(statements, Default::default());
         Self { text, names, function, virt_regs, blocks: FxHashMap::default(), errors: Vec::new() }

@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.attempt(Self::read_reserved);
-        self.attempt(Self::read_pristine);
+        self.attempt(Self::read_callee_saved);
     }
 
     /// `{ id: 0, class: gr32, preferred-register: '$eax' }`
@@ -51,27 +51,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Once the prologue is known, the callee-saved registers that it leaves alone stay live.
-    fn read_pristine(&mut self) -> Result<()> {
+    fn read_callee_saved(&mut self) -> Result<()> {
+        let list = self.text.node(&["calleeSavedRegisters"]);
+        self.function.callee_saved =
+            list.map(|list| self.physical_registers_in(list.items())).transpose()?;
         let objects = self.text.items(&["stack"]).chain(self.text.items(&["fixedStack"]));
         let slots = objects.filter_map(|object| object.get("callee-saved-register"));
         let saved = self.physical_registers_in(slots)?;
-        if saved.is_empty()
-            && self.text.flag(&["frameInfo", "isCalleeSavedInfoValid"]) != Some(true)
-        {
-            return Ok(());
-        }
-        let info = self.names.info;
-        let mut pristine = match self.text.node(&["calleeSavedRegisters"]) {
-            Some(list) => self.physical_registers_in(list.items())?,
-            None => info.callee_saved_sets().flat_map(|set| info.save_list(set)).collect(),
-        };
-        pristine.sort_unstable();
-        pristine.dedup();
-        pristine.retain(|&reg| {
-            !saved.iter().any(|&saved| saved == reg || info.has_sub_reg(saved, reg))
-        });
-        self.function.pristine = pristine;
+        let has_prologue = !saved.is_empty()
+            || self.text.flag(&["frameInfo", "isCalleeSavedInfoValid"]) == Some(true);
+        self.function.saved_by_prologue = has_prologue.then_some(saved);
         Ok(())
     }
 

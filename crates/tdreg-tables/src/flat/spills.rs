@@ -48,6 +48,7 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     out.column("orders", spills.orders.iter().copied());
     out.column("whole_registers", [spills.whole_registers]);
     out.column("effects", effects);
+    out.column("certain", spills.cases.iter().map(|case| case.certain));
     out.lists("case_probes", case_probes);
     out.column("probes", keys);
     out.slices("patterns", &patterns);

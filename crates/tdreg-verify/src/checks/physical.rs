@@ -34,7 +34,7 @@ enum State {
 
 impl<'a, F: Function> Check<'a, F> {
     pub(super) fn check_physical_registers(&mut self) {
-        let mut liveness = Liveness::new(self.info, self.function.pristine());
+        let mut liveness = Liveness::new(self.info, &self.assumptions.pristine);
         for block in Block::all(self.function) {
             liveness.enter(block, self.function.live_ins(block));
             for bundle in self.bundles(block) {

@@ -9,10 +9,11 @@ use tdreg_mir::{Module, Names};
 use tdreg_model::{Instructions, Options};
 use tdreg_source::{Diagnostic, Result, Severity};
 use tdreg_tables::Flat;
-use tdreg_verify::{Assumptions, Verifier};
+use tdreg_verify::Verifier;
 
 use crate::args::{Format, Reading};
 use crate::context::{Context, Exit};
+use crate::subtarget::Subtarget;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +40,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
-    // Last, since the options after it would fall under its heading.
+    // Last, since the options after them would fall under their headings.
+    #[command(flatten)]
+    subtarget: Subtarget,
+
     #[command(flatten)]
     reading: Reading,
 }
@@ -63,13 +67,20 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     let info = flat.info();
 
     let (names, verifier) = (Names::new(&info), Verifier::new(&info));
-    let functions: Vec<_> = modules.iter().flat_map(Module::functions).collect();
-    diagnostics.extend(in_parallel(&functions, |text| match text.resolve(&names) {
+    let stated = args.subtarget.assumptions(&info)?;
+    let machines: Vec<_> = modules.iter().map(|module| args.subtarget.machines(module)).collect();
+    let functions = modules
+        .iter()
+        .zip(&machines)
+        .flat_map(|(module, machines)| module.functions().iter().map(move |text| (text, machines)));
+    let functions: Vec<_> = functions.collect();
+    diagnostics.extend(in_parallel(&functions, |(text, machines)| match text.resolve(&names) {
         Err(errors) => errors,
         // Instruction selection gave up part of the way, and LLVM will discard the body.
         Ok(_) if text.flag(&["failedISel"]) == Some(true) => Vec::new(),
         Ok(function) => {
-            let problems = verifier.verify(&function, &Assumptions::default());
+            let assumptions = function.assumptions(machines).overruled_by(&stated);
+            let problems = verifier.verify(&function, &assumptions);
             problems.into_iter().map(|problem| function.diagnostic(problem)).collect()
         }
     }));

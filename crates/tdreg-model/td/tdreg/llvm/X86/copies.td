@@ -5,21 +5,25 @@ def : TdregRegisterFile<"vector", ["FR32X", "FR64X", "VR128X", "VR256X", "VR512"
 def : TdregRegisterFile<"mask", ["VK16", "VK32", "VK64"]>;
 
 // Memory operands: any base, an index, both again for use beside AH, and a tail call's target.
-def : TdregPointerClass<0, "GR64">;
-def : TdregPointerClass<1, "GR64_NOSP">;
-def : TdregPointerClass<2, "GR64_NOREX">;
-def : TdregPointerClass<3, "GR64_NOREX_NOSP">;
-def : TdregPointerClass<4, "GR64_TC">;
-def : TdregPointerClass<4, "GR64_TCW64">;
+let When = "long_pointers" in {
+  def : TdregPointerClass<0, "GR64">;
+  def : TdregPointerClass<1, "GR64_NOSP">;
+  def : TdregPointerClass<2, "GR64_NOREX">;
+  def : TdregPointerClass<3, "GR64_NOREX_NOSP">;
+  def : TdregPointerClass<4, "GR64_TC">;
+  def : TdregPointerClass<4, "GR64_TCW64">;
+}
 
 let When = "short_pointers" in {
-  def : TdregPointerClass<0, "LOW32_ADDR_ACCESS_RBP">;
+  def : TdregPointerClass<0, "GR32">;
   def : TdregPointerClass<1, "GR32_NOSP">;
   def : TdregPointerClass<2, "GR32_NOREX">;
   def : TdregPointerClass<3, "GR32_NOREX_NOSP">;
   // Some calling conventions leave more than GR32_TC free.
   def : TdregPointerClass<4, "GR32">;
 }
+
+def : TdregPointerClass<0, "LOW32_ADDR_ACCESS_RBP", "x32">;
 
 def : TdregMove<"GR64", "MOV64rr">;
 def : TdregMove<"GR32", "MOV32rr">;

@@ -1,0 +1,145 @@
+//! Each line of a case that should get a diagnostic ends in `SEVERITY CODE: some of its words`.
+
+use tdreg_mir::{Module, Names};
+use tdreg_source::{Color, Diagnostic, Sources};
+use tdreg_verify::{Assumptions, Verifier};
+
+use crate::TOY;
+
+const OPERANDS: &str = include_str!("cases/operands.mir");
+const PHYSICAL: &str = include_str!("cases/physical.mir");
+const VIRTUAL: &str = include_str!("cases/virtual.mir");
+const SYNTAX: &str = include_str!("cases/syntax.mir");
+const CASES: [&str; 4] = [OPERANDS, PHYSICAL, VIRTUAL, SYNTAX];
+
+fn diagnose(text: &str, assumptions: &Assumptions) -> (Sources, Vec<Diagnostic>) {
+    let mut sources = Sources::default();
+    let (names, verifier) = (Names::new(&TOY), Verifier::new(&TOY));
+    let module = match Module::parse(text, sources.add("case.mir", text)) {
+        Ok(module) => module,
+        Err(error) => return (sources, vec![error]),
+    };
+    let diagnostics = module.functions().iter().flat_map(|text| match text.resolve(&names) {
+        Ok(function) => {
+            let assumptions = function.assumptions(&module.machines()).overruled_by(assumptions);
+            let problems = verifier.verify(&function, &assumptions);
+            problems.into_iter().map(|problem| function.diagnostic(problem)).collect()
+        }
+        Err(errors) => errors,
+    });
+    (sources, diagnostics.collect())
+}
+
+#[track_caller]
+fn check_assuming(text: &str, assumptions: &Assumptions) {
+    let (sources, diagnostics) = diagnose(text, assumptions);
+    let mut expected: Vec<_> = (1..)
+        .zip(text.lines())
+        .filter_map(|(number, line)| {
+            let start = line.find(" error ").or_else(|| line.find(" warning "))?;
+            Some((number, line[start..].trim().split_once(": ")?))
+        })
+        .collect();
+    let mut surprises = String::new();
+    for it in &diagnostics {
+        let said = format!("{} {}", it.message, it.help.join(" "));
+        let found = expected.iter().position(|&(line, (title, words))| {
+            line == sources.locate(it.span.unwrap()).line
+                && title == format!("{} {}", it.severity, it.code)
+                && said.contains(words)
+        });
+        match found {
+            Some(position) => drop(expected.remove(position)),
+            None => surprises += &(it.render(&sources, Color::Never) + "\n"),
+        }
+    }
+    assert!(
+        surprises.is_empty() && expected.is_empty(),
+        "{surprises}\nnot reported: {expected:#?}"
+    );
+}
+
+#[track_caller]
+fn check(text: &str) {
+    check_assuming(text, &Assumptions::default());
+}
+
+#[test]
+fn operands() {
+    check(OPERANDS);
+}
+
+#[test]
+fn physical_registers() {
+    check(PHYSICAL);
+}
+
+#[test]
+fn virtual_registers() {
+    check(VIRTUAL);
+}
+
+#[test]
+fn syntax() {
+    check(SYNTAX);
+    check("define void @f() { ; error mir-syntax: expected a field");
+    check("body: | # error mir-syntax: has no `name`");
+    check("");
+}
+
+#[test]
+fn assumptions_settle_what_is_reserved() {
+    let function =
+        |body: &str| format!("name: f\ntracksRegLiveness: true\nbody: |\n  bb.0:\n    {body}");
+    let assuming = |condition: &str, holds| Assumptions {
+        conditions: [(condition.to_owned(), holds)].into(),
+        ..Assumptions::default()
+    };
+    check_assuming(&function("USE $r6"), &assuming("frame_pointer", true));
+    check_assuming(
+        &function("USE $r6 ; error undefined-register: R6"),
+        &assuming("frame_pointer", false),
+    );
+    check_assuming(
+        &function("$r0 = LOAD undef $p1 ; error wrong-class: P1"),
+        &assuming("long_pointers", false),
+    );
+
+    let budget = Assumptions {
+        budgets: vec![(TOY.find_class("Word").unwrap(), 3)],
+        ..Assumptions::default()
+    };
+    check_assuming(&function("USE $r2 ; error undefined-register: R2"), &budget);
+    check_assuming(&function("USE $p1 ; warning undefined-register: only 3 of Word"), &budget);
+}
+
+#[test]
+fn the_way_that_a_file_is_saved_does_not_matter() {
+    for case in CASES {
+        check(&case.replace('\n', "\r\n"));
+        check(&case.replace('\n', " \t\n").replace(", ", ",\t"));
+        check(case.trim_end().trim_end_matches("\n..."));
+    }
+}
+
+#[test]
+fn damaged_text_is_diagnosed_without_a_panic() {
+    const SCRAPS: [&str; 20] = [
+        "{", "}", "[", "]", "(", ")", "\"", "'", "/*", ":", ",", "=", "%", "$", ".", "-", "\n",
+        "#", "é", "\n---",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for case in CASES.into_iter().cycle().take(400) {
+        let mut text = case.to_owned();
+        for _ in 0..rng.usize(1..8) {
+            let start = text.floor_char_boundary(rng.usize(..text.len()));
+            let end = text.ceil_char_boundary(start + rng.usize(..6));
+            text.replace_range(start..end, rng.choice(SCRAPS).unwrap());
+        }
+        let (sources, diagnostics) = diagnose(&text, &Assumptions::default());
+        assert!(!diagnostics.is_empty());
+        for span in diagnostics.iter().map(|it| it.span.unwrap()) {
+            assert!(sources[span.file].text.get(span.range()).is_some(), "{text}");
+        }
+    }
+}

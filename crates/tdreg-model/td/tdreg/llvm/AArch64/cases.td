@@ -1,0 +1,26 @@
+// What a MIR file settles about an AArch64 function.
+
+include "tdreg/base/cases.td"
+
+def TdregAArch64Known : TdregHas<"triple", ["*"]>;
+
+let Certain = true in {
+  // Any register can be set aside, one feature each.
+  def : TdregBudget<"GPR64", 0, [TdregHas<"feature", ["+reserve-*"]>]>;
+
+  def : TdregCondition<"platform_register", false,
+                       [TdregAArch64Known,
+                        TdregLacks<"triple", ["*apple*", "*darwin*", "*os*", "*win*", "*mingw*",
+                                              "*android*", "*fuchsia*"]>]>;
+  def : TdregCondition<"arm64ec", false, [TdregLacks<"triple", ["arm64ec*"]>]>;
+  def : TdregCondition<"graal", false, [TdregNotGraal]>;
+  def : TdregCondition<"base_pointer", false, TdregFixedFrame>;
+  def : TdregCondition<"speculative_load_hardening", false,
+                       [TdregLacks<"attribute", ["speculative_load_hardening"]>]>;
+
+  def : TdregCalleeSaved<"CSR_AArch64_AAPCS",
+                         [TdregPlainConvention, TdregPlainAttributes,
+                          TdregLacks<"attribute", ["vscale"]>,
+                          TdregLacks<"feature", ["+call-saved-*"]>,
+                          TdregLacks<"stack.stack-id", ["scalable-*"]>]>;
+}

@@ -1,0 +1,26 @@
+// What a MIR file settles about an AMDGPU function.
+
+include "tdreg/base/cases.td"
+
+def TdregAMDGPUOccupancy : TdregHas<"attribute", ["amdgpu-waves-per-eu=*"]>;
+
+let Certain = true in {
+  def : TdregCondition<"no_agprs", false,
+                       [TdregHas<"cpu", ["gfx908", "gfx90a", "gfx94*", "gfx95*", "gfx9-4-*"]>,
+                        TdregLacks<"feature", ["-mai-insts"]>]>;
+  def : TdregCondition<"base_pointer", false, [TdregLacks<"fixedStack.id", ["*"]>,
+                                               TdregLacks<"stack.id", ["*"]>]>;
+
+  // The more waves share a processor, the fewer registers each gets. These are the least.
+  def : TdregBudget<"SGPR_32", 100>;
+  def : TdregBudget<"SGPR_32", 90, [TdregHas<"cpu", ["tonga*", "iceland", "gfx802", "gfx805"]>]>;
+  def : TdregBudget<"SGPR_32", 44, [TdregAMDGPUOccupancy]>;
+  def : TdregBudget<"SGPR_32", 0, [TdregHas<"attribute", ["amdgpu-num-sgpr=*"]>]>;
+  foreach file = ["VGPR_32", "AGPR_32"] in {
+    def : TdregBudget<file, 63>;
+    def : TdregBudget<file, 23, [TdregAMDGPUOccupancy]>;
+    def : TdregBudget<file, 0, [TdregHas<"attribute", ["amdgpu-num-vgpr=*"]>]>;
+  }
+  def : TdregBudget<"AGPR_32", 0,
+                    [TdregHas<"attribute", ["amdgpu-agpr-alloc=*", "amdgpu-no-agpr*"]>]>;
+}

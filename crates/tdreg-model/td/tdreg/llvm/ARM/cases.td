@@ -1,0 +1,29 @@
+// What a MIR file settles about an ARM function.
+
+include "tdreg/base/cases.td"
+
+// Darwin always keeps a frame pointer, and its older systems keep R9 too.
+defvar TdregARMEmbedded = [
+  TdregHas<"triple", ["*"]>,
+  TdregLacks<"triple", ["*apple*", "*darwin*", "*ios*", "*macho*", "*watchos*", "*win*"]>
+];
+
+let Certain = true in {
+  def : TdregCondition<"platform_register", false,
+                       !listconcat(TdregARMEmbedded, [TdregLacks<"feature", ["+reserve-r9"]>])>;
+
+  // Thumb-1 has short offsets, so that a large call frame needs a base pointer too.
+  foreach calls = [TdregLacks<"frameInfo.maxCallFrameSize", ["*"]>,
+                   TdregHas<"frameInfo.maxCallFrameSize", ["0", "4", "8", "4294967295"]>] in
+    def : TdregCondition<"base_pointer", false, !listconcat(TdregFrameless<8>.Probes, [calls])>;
+
+  foreach pointer = ["frame_pointer", "frame_pointer_r7"] in
+    def : TdregCondition<pointer, false, !listconcat(TdregARMEmbedded, TdregFrameless<8>.Probes)>;
+
+  def : TdregCondition<"no_d32", false,
+                       [TdregHas<"feature", ["+neon", "+d32"]>,
+                        TdregLacks<"feature", ["-d32", "-fp*", "-vfp*"]>]>;
+
+  def : TdregCalleeSaved<"CSR_AAPCS",
+                         [TdregHas<"convention", ["ccc", "fastcc", "arm_a*"]>, TdregPlainAttributes]>;
+}

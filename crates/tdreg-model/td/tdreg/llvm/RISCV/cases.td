@@ -1,0 +1,22 @@
+// What a MIR file settles about a RISC-V function.
+
+include "tdreg/base/cases.td"
+
+let Certain = true in {
+  def : TdregMode<"RV64", [TdregHas<"triple", ["riscv64*"]>]>;
+  def : TdregMode<"Default", [TdregHas<"triple", ["riscv32*"]>]>;
+
+  // Any register can be set aside, one feature each.
+  def : TdregBudget<"GPR", 0, [TdregHas<"feature", ["+reserve-*"]>]>;
+
+  def : TdregCondition<"rve", false, [TdregLacks<"feature", ["+e"]>]>;
+  def : TdregCondition<"graal", false, [TdregNotGraal]>;
+
+  defvar TdregRISCVFrameless =
+      !listconcat(TdregFrameless<16>.Probes, [TdregLacks<"feature", ["+e"]>]);
+  foreach pointer = ["frame_pointer", "base_pointer"] in
+    def : TdregCondition<pointer, false, TdregRISCVFrameless>;
+
+  // The widest of the plain conventions, which holds the others.
+  def : TdregCalleeSaved<"CSR_ILP32D_LP64D_V", [TdregPlainConvention, TdregPlainAttributes]>;
+}
