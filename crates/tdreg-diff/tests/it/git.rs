@@ -1,4 +1,4 @@
-//! Revisions of a scratch repository. The tests pass over a machine without git.
+//! Revisions of a scratch repository.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -12,11 +12,10 @@ use tempfile::TempDir;
 struct Scratch(TempDir);
 
 impl Scratch {
-    fn new() -> Option<Self> {
-        Command::new("git").arg("--version").output().ok()?;
+    fn new() -> Self {
         let scratch = Self(TempDir::new().unwrap());
         git(&scratch.path(""), "init --quiet --initial-branch=main");
-        Some(scratch)
+        scratch
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -57,8 +56,9 @@ fn commit(folder: &Path) {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_revision_has_its_own_files() {
-    let Some(scratch) = Scratch::new() else { return };
+    let scratch = Scratch::new();
     scratch.commit("td/caf\u{e9} 1.td", "first");
     scratch.commit("td/caf\u{e9} 1.td", "second");
     scratch.commit("td/Later.td", "later");
@@ -70,8 +70,9 @@ fn a_revision_has_its_own_files() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn only_files_without_a_history_come_from_the_disk() {
-    let Some(scratch) = Scratch::new() else { return };
+    let scratch = Scratch::new();
     scratch.commit(".gitignore", "build/");
     scratch.write("build/Generated.td", "generated");
     scratch.write("td/New.td", "new");
@@ -86,8 +87,9 @@ fn only_files_without_a_history_come_from_the_disk() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_submodule_is_read_at_the_recorded_commit() {
-    let Some(scratch) = Scratch::new() else { return };
+    let scratch = Scratch::new();
     scratch.write("llvm/Target.td", "");
     git(&scratch.path("llvm"), "init --quiet");
     for text in ["first", "second"] {
@@ -100,8 +102,9 @@ fn a_submodule_is_read_at_the_recorded_commit() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs git"]
 fn links_lead_where_they_did_at_the_time() {
-    let Some(scratch) = Scratch::new() else { return };
+    let scratch = Scratch::new();
     for version in ["v1", "v2"] {
         _ = fs::remove_file(scratch.path("include"));
         std::os::unix::fs::symlink(version, scratch.path("include")).unwrap();
@@ -113,8 +116,9 @@ fn links_lead_where_they_did_at_the_time() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn ranges_read_as_in_git_diff() {
-    let Some(scratch) = Scratch::new() else { return };
+    let scratch = Scratch::new();
     scratch.commit("Toy.td", "base");
     git(&scratch.path(""), "branch topic");
     scratch.commit("Toy.td", "main");

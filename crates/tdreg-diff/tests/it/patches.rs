@@ -127,6 +127,20 @@ fn a_miscounted_hunk_is_refused() {
 }
 
 #[test]
+fn no_edit_is_dropped_in_silence() {
+    let remark = |patch: String| read(&tree(), &[&patch], REGS).1.unwrap();
+    assert!(remark(edit() + "@@\n-def C;\n+def D;\n").contains("hunk 2 for"));
+    assert!(remark(edit().replace("@@ -1,4 +1,4 @@", "@@")).contains("hunk 1 for"));
+    assert!(remark(edit().replace("@@ -1,4 +1,4 @@\n", "")).contains("has no hunk"));
+}
+
+#[test]
+fn git_may_be_set_to_other_prefixes() {
+    check(&edit().replace("a/lib", "i/lib").replace("b/lib", "w/lib"));
+    check(&edit().replace("a/lib", "lib").replace("b/lib", "lib"));
+}
+
+#[test]
 fn text_without_a_diff_is_refused() {
     let error = Patches::default().add("notes.txt", "Dear all,\n").unwrap_err();
     assert_eq!(error.message, "notes.txt holds no unified diff");

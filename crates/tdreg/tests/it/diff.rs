@@ -89,18 +89,18 @@ fn a_patch_for_other_files_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn revisions_have_their_own_includes() {
     let toy = toy();
     let git = |args: &str| {
         let mut git = Command::new("git");
         git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(toy.path(""));
         git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
-        git.args(args.split(' ')).output().map(|output| assert!(output.status.success()))
+        git.args(args.split(' '));
+        assert!(git.output().unwrap().status.success());
     };
-    if git("init").is_err() {
-        return eprintln!("git is not installed");
-    }
-    let commit = || git("add --all").and_then(|()| git("commit --message=change")).unwrap();
+    git("init");
+    let commit = || ["add --all", "commit --message=change"].map(git);
     commit();
     toy.file("td/classes.td", NEW);
     diff(&toy, "--git HEAD").exits(1).prints(SHRINKS);

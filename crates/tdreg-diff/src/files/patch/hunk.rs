@@ -10,6 +10,10 @@ const TRIMMED_CONTEXT: &str = "\n\n\n";
 
 /// `text` with the hunks of `section` applied, each at the nearest place where its context fits.
 pub(super) fn apply_all(sources: &Sources, section: &Section, text: &str) -> Result<String> {
+    if section.hunks.is_empty() && sources.text(section.header).contains("\n+++ ") {
+        let message = format!("the patch for {} has no hunk", section.name().display());
+        return Err(Diagnostic::error("patch-failed", message).at(section.header));
+    }
     section.hunks.iter().zip(1..).try_fold(tidy(text), |text, (&span, number)| {
         let fail = |problem: &str| {
             let message = format!("hunk {number} for {} {problem}", section.name().display());
@@ -44,7 +48,8 @@ fn without_newline_marks(hunk: &str) -> String {
 
 /// Whether no edit follows the lines that the header counts. A mail's signature is not one.
 fn is_whole(patch: &Patch<'_, str>, text: &str) -> bool {
-    let counted: usize = patch.hunks().iter().map(|hunk| 1 + hunk.lines().len()).sum();
+    let [hunk] = patch.hunks() else { return false };
+    let counted = 1 + hunk.lines().len();
     let mut rest = text.lines().skip(counted).take_while(|line| line.starts_with([' ', '+', '-']));
     !rest.any(|line| line.starts_with(['+', '-']) && !line.starts_with("--"))
 }

@@ -70,9 +70,9 @@ pub(super) fn split(sources: &Sources, file: FileId, earlier: usize) -> Result<V
         let in_git_header = last.as_ref().is_some_and(|last| last.awaits_names(text, at));
         if line.starts_with(GIT_HEADER) || (starts_plain_diff(&text[at..]) && !in_git_header) {
             outlines.push(Outline { starts: vec![at], commit_start });
-        } else if let Some(last) = last.filter(|_| line.starts_with("@@ ")) {
+        } else if let Some(last) = last.filter(|_| line.starts_with("@@")) {
             last.starts.push(at);
-        } else if line.starts_with("From ") {
+        } else if line.starts_with("From ") || line.starts_with("commit ") {
             commit_start = earlier + outlines.len();
         }
         at += line.len();
@@ -115,7 +115,7 @@ impl Outline {
 
 fn starts_plain_diff(text: &str) -> bool {
     let mut lines = text.lines();
-    ["--- ", "+++ ", "@@ "].iter().all(|start| lines.next().is_some_and(|it| it.starts_with(start)))
+    ["--- ", "+++ ", "@@"].iter().all(|start| lines.next().is_some_and(|it| it.starts_with(start)))
 }
 
 fn action(header: &str, from_nothing: bool) -> Result<Action, String> {
