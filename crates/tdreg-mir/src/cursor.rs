@@ -20,6 +20,7 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub fn new(file: FileId, source: &'a str, range: Range<usize>) -> Self {
         let mut cursor = Self { file, source: &source[..range.end], at: range.start, last_end: 0 };
         cursor.advance(0);
@@ -41,13 +42,10 @@ impl<'a> Cursor<'a> {
     pub fn advance(&mut self, length: usize) {
         self.at += length;
         self.last_end = self.at;
-        loop {
-            match self.rest() {
-                [b' ' | b'\t', ..] => self.at += 1,
-                [b'/', b'*', comment @ ..] => {
-                    self.at += memmem::find(comment, b"*/").map_or(comment.len(), |at| at + 2) + 2;
-                }
-                _ => return,
+        while let Some(byte @ (b' ' | b'\t' | b'/')) = self.peek() {
+            match if byte == b'/' { comment_length(self.rest()) } else { 1 } {
+                0 => return,
+                length => self.at += length,
             }
         }
     }
@@ -73,9 +71,7 @@ impl<'a> Cursor<'a> {
     /// The name that comes next, which may be empty. A dot ends it.
     #[inline]
     pub fn peek_name(&self) -> &'a str {
-        let rest = self.rest();
-        let length = rest.iter().position(|&byte| !IN_NAME[usize::from(byte)]);
-        &self.source[self.at..self.at + length.unwrap_or(rest.len())]
+        &self.source[self.at..self.at + name_length(self.rest())]
     }
 
     #[inline]
@@ -151,6 +147,19 @@ impl<'a> Cursor<'a> {
         let end = self.source.ceil_char_boundary(self.at + self.peek_name().len().max(1));
         Diagnostic::error(SYNTAX, format!("expected {what}")).at(Span::new(self.file, self.at..end))
     }
+}
+
+/// The length of the name that `text` begins with.
+#[inline]
+pub(crate) fn name_length(text: &[u8]) -> usize {
+    text.iter().position(|&byte| !IN_NAME[usize::from(byte)]).unwrap_or(text.len())
+}
+
+/// The length of the comment that `text` begins with, if any.
+#[cold]
+fn comment_length(text: &[u8]) -> usize {
+    let Some(comment) = text.strip_prefix(b"/*") else { return 0 };
+    memmem::find(comment, b"*/").map_or(text.len(), |at| at + "/**/".len())
 }
 
 /// The code of the error for text that is not MIR.

@@ -16,7 +16,7 @@ pub(crate) struct Ir<'a> {
 #[derive(Debug)]
 pub(crate) struct Signature<'a> {
     pub convention: &'a str,
-    /// The words after its name and in its attribute groups, each with any value.
+    /// The words around its name and in its attribute groups, each with any value.
     pub attributes: Vec<(&'a str, Option<&'a str>)>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Ir<'a> {
         let groups = words(after).filter_map(|(word, _)| self.groups.get(word));
         Signature {
             convention: before.split_whitespace().find(|it| is_convention(it)).unwrap_or("ccc"),
-            attributes: words(after).chain(groups.flat_map(|group| words(group))).collect(),
+            attributes: [before, after].iter().chain(groups).flat_map(|text| words(text)).collect(),
         }
     }
 }

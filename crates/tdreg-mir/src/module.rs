@@ -77,9 +77,9 @@ impl<'a> FunctionText<'a> {
 
     /// The truth value under a path of keys, if there is one.
     pub fn flag(&self, path: &[&str]) -> Option<bool> {
-        match self.field(path)? {
-            "true" | "True" | "TRUE" | "yes" | "on" => Some(true),
-            "false" | "False" | "FALSE" | "no" | "off" => Some(false),
+        match &*self.field(path)?.to_ascii_lowercase() {
+            "true" | "yes" | "y" | "on" => Some(true),
+            "false" | "no" | "n" | "off" => Some(false),
             _ => None,
         }
     }

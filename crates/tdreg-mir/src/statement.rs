@@ -8,7 +8,7 @@ use tdreg_source::FileId;
 use crate::cursor::Cursor;
 use crate::{keywords, yaml};
 
-/// One line of a body without its comment, or a part of the line where a bundle opens or closes.
+/// One line of a body without its comment, or a part of a line that has a label or a brace.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Statement {
     pub kind: Kind,
@@ -64,13 +64,15 @@ fn length_of_first(line: &[u8]) -> usize {
     if matches!(line[0], b'{' | b'}') {
         return 1;
     }
+    let end = if line.starts_with(b"bb.") { b':' } else { b'{' };
     let mut at = 0;
-    while let Some(skipped) = memchr3(b';', b'{', b'"', &line[at..]) {
+    while let Some(skipped) = memchr3(b';', end, b'"', &line[at..]) {
         at += skipped;
-        if line[at] != b'"' {
-            return line[..at].trim_ascii_end().len().max(1);
+        match line[at] {
+            b'"' => at += memchr(b'"', &line[at + 1..]).map_or(1, |length| length + 2),
+            b':' => return at + 1,
+            _ => return line[..at].trim_ascii_end().len().max(1),
         }
-        at += memchr(b'"', &line[at + 1..]).map_or(1, |length| length + 2);
     }
     line.len()
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use memchr::memchr;
 
+use crate::cursor::name_length;
+
 /// A scalar, sequence or mapping, from its first byte of content.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<'a> {
@@ -124,6 +126,11 @@ impl<'a> Node<'a> {
         let (mut at, mut content_end, mut depth) = (self.start, self.start, 0usize);
         while let Some(&byte) = bytes.get(at) {
             match byte {
+                b'0'..=b'Z' | b'a'..=b'z' => {
+                    at += 1;
+                    content_end = at;
+                    continue;
+                }
                 b',' if depth == 0 => return (content_end, at + 1),
                 b']' | b'}' if depth == 0 => break,
                 b'[' | b'{' => depth += 1,
@@ -200,9 +207,9 @@ pub(crate) fn line_end(bytes: &[u8], offset: usize) -> usize {
 }
 
 /// Splits `key: rest`.
+#[inline]
 fn split_key(text: &str) -> Option<(&str, &str)> {
-    let in_key = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    let (key, rest) = text.split_at(text.bytes().position(|byte| !in_key(byte))?);
+    let (key, rest) = text.split_at(name_length(text.as_bytes()));
     let rest = rest.trim_ascii_start().strip_prefix(':')?;
-    key.starts_with(char::is_alphabetic).then_some((key, rest))
+    key.as_bytes().first()?.is_ascii_alphabetic().then_some((key, rest))
 }

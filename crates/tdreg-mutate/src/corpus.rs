@@ -7,11 +7,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::Result;
+use crate::judges::Verdict;
 use crate::mutation::{CLASS, PHYSICAL};
 
-/// A file that LLVM accepts.
+/// A file of the corpus.
 pub struct Sample {
     pub path: PathBuf,
+    pub verdict: Verdict,
     pub target: String,
     pub llc_flags: Vec<String>,
     /// The opening comments, and any IR.
@@ -27,15 +29,22 @@ pub struct Vocabulary {
     pub registers: BTreeSet<String>,
 }
 
-/// Reads the accepted files of an index, whose paths are relative to it.
+/// Reads the files of an index, whose paths are relative to it.
 pub fn read(index: &Path) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     for row in read_text(index)?.lines() {
-        if let [file, target, flags, "accepted", ..] = *row.split('\t').collect::<Vec<_>>() {
+        if let [file, target, flags, result, ref complaints @ ..] =
+            *row.split('\t').collect::<Vec<_>>()
+        {
             let path = index.with_file_name(file);
             let (preamble, functions) = split(&read_text(&path)?);
             let llc_flags = flags.split_whitespace().map(String::from).collect();
-            samples.push(Sample { path, target: target.into(), llc_flags, preamble, functions });
+            let verdict = match result {
+                "accepted" => Verdict::Accepted,
+                _ => Verdict::of_rejection(&complaints.concat()),
+            };
+            let target = target.into();
+            samples.push(Sample { path, verdict, target, llc_flags, preamble, functions });
         }
     }
     Ok(samples)

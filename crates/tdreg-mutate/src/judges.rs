@@ -42,6 +42,14 @@ const REGISTER_FAULTS: &[&str] = &[
     "cannot determine class",
 ];
 
+impl Verdict {
+    pub fn of_rejection(complaints: &str) -> Self {
+        let complaints = complaints.to_lowercase();
+        let concerns_registers = REGISTER_FAULTS.iter().any(|words| complaints.contains(words));
+        if concerns_registers { Self::Rejected } else { Self::OutOfScope }
+    }
+}
+
 /// Runs llc on `file`. Its messages are kept beside the file, and spare a later run the work.
 pub fn ask_llc(llc: &Path, flags: &[String], file: &Path) -> Result<Verdict> {
     let record = file.with_extension("llc");
@@ -62,12 +70,8 @@ pub fn ask_llc(llc: &Path, flags: &[String], file: &Path) -> Result<Verdict> {
             .join("\n");
         fs::write(&record, if output.status.success() { "" } else { &complaints })?;
     }
-    let complaints = fs::read_to_string(record)?.to_lowercase();
-    Ok(match REGISTER_FAULTS.iter().any(|words| complaints.contains(words)) {
-        true => Verdict::Rejected,
-        false if complaints.is_empty() => Verdict::Accepted,
-        false => Verdict::OutOfScope,
-    })
+    let complaints = fs::read_to_string(record)?;
+    Ok(if complaints.is_empty() { Verdict::Accepted } else { Verdict::of_rejection(&complaints) })
 }
 
 /// Runs `tdreg verify` on files of one target, and gives the first error of each that has one.

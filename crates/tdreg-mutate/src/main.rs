@@ -22,10 +22,11 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// The share of LLVM's rejections that tdreg must share.
 const GOAL: f64 = 0.99;
 
-/// Compare `tdreg verify` with llc on the accepted files of a corpus, and on mutants of them
+/// Compare `tdreg verify` with llc on a corpus, and on mutants of its accepted files
 #[derive(Parser)]
 struct Args {
-    /// Rows of: a MIR file relative to this one, its target, llc's flags, and `accepted`; tab-separated
+    /// Rows of: a MIR file relative to this one, its target, llc's flags, `accepted` or `rejected`,
+    /// and llc's messages; tab-separated
     index: PathBuf,
     /// The folder that holds LLVM's `lib/Target`
     #[arg(long)]
@@ -65,13 +66,22 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<bool> {
-    let samples = corpus::read(&args.index)?;
-    let mutants = make_mutants(args, &samples)?;
-    let errors = verify(args, samples.iter().map(|it| (it, it.path.as_path())))?;
+    let (accepted, mut invalid): (Vec<_>, _) =
+        corpus::read(&args.index)?.into_iter().partition(|it| it.verdict == Verdict::Accepted);
+    invalid.retain(|sample| sample.verdict == Verdict::Rejected);
+    let mutants = make_mutants(args, &accepted)?;
+
+    let errors = verify(args, accepted.iter().map(|it| (it, it.path.as_path())))?;
     errors.iter().for_each(|(path, error)| println!("false error: {}: {error}", path.display()));
-    println!("{} of {} accepted files have an error", errors.len(), samples.len());
+    println!("{} of {} accepted files have an error", errors.len(), accepted.len());
+
+    let caught = verify(args, invalid.iter().map(|it| (it, it.path.as_path())))?;
+    let missed = invalid.iter().filter(|it| !caught.contains_key(&it.path));
+    missed.for_each(|sample| println!("missed: {}", sample.path.display()));
+    println!("{} of {} files with register faults are rejected", caught.len(), invalid.len());
+
     let rejected = verify(args, mutants.iter().map(|it| (it.sample, it.path.as_path())))?;
-    Ok(summarise(&mutants, &rejected) && errors.is_empty())
+    Ok(summarise(&mutants, &rejected) && errors.is_empty() && caught.len() == invalid.len())
 }
 
 /// Each mutant is one damaged function, in a file of its own, with llc's verdict.

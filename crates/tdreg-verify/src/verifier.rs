@@ -27,6 +27,9 @@ pub struct Assumptions {
     pub budgets: Vec<(ClassId, usize)>,
     /// Callee-saved registers that the prologue leaves alone, and so are live throughout.
     pub pristine: Vec<RegId>,
+    /// Whether a fault that LLVM's verifier overlooks, such as a broken early clobber, is only a
+    /// warning. LLVM's own tests have many.
+    pub lenient: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -64,6 +67,7 @@ impl Assumptions {
         self.conditions.extend(stated.conditions.clone());
         self.budgets.extend(&stated.budgets);
         self.pristine.extend(&stated.pristine);
+        self.lenient = stated.lenient;
         self
     }
 }

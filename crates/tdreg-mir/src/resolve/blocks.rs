@@ -50,8 +50,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        cursor.expect(":")?;
-        cursor.peek().map_or(Ok(()), |_| Err(cursor.expected("the end of the line")))
+        cursor.expect(":")
     }
 
     fn read_block(&mut self, block: Block) {

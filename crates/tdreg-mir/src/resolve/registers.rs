@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
             cursor.advance(1);
             self.class_or_bank(cursor, reg)?;
         }
-        let tied_to = if cursor.eat("(") { self.tie_or_type(cursor, reg)? } else { None };
+        let tied_to = if cursor.eat("(") { tie_or_type(cursor)? } else { None };
         Ok(reg.map_or(Operand::NoReg(flags), |reg| {
             Operand::Reg(RegOperand { reg, sub_reg, flags, tied_to })
         }))
@@ -54,7 +54,9 @@ impl<'a> Reader<'a> {
 
     pub(super) fn virt_reg(&mut self, name: &'a str, span: Span) -> VirtReg {
         let known = &mut self.function.virt_regs;
-        *self.virt_regs.entry(name).or_insert_with(|| {
+        // `%07` is `%7`.
+        let key = name.trim_start_matches('0');
+        *self.virt_regs.entry(key).or_insert_with(|| {
             known.push(VirtRegData { name, kind: RegKind::Unknown, hint: None, span });
             VirtReg(known.len() as u32 - 1)
         })
@@ -70,25 +72,20 @@ impl<'a> Reader<'a> {
         }
         let earlier = match data.kind {
             RegKind::Class(class) => format!("the class {}", self.names.class(class)),
-            _ => "a type or a bank in place of a class".into(),
+            _ => "`_` or a bank in place of a class".into(),
         };
         let message = format!("%{} already has {earlier}", data.name);
         Err(Diagnostic::error("conflicting-class", message)
             .at(cursor.since(start))
             .label(data.span, "it first appears here"))
     }
+}
 
-    /// What follows the `(` after a register.
-    fn tie_or_type(&mut self, cursor: &mut Cursor, reg: Option<Reg>) -> Result<Option<u16>> {
-        if cursor.eat("tied-def") {
-            let position = cursor.number()?;
-            return cursor.expect(")").map(|()| Some(position));
-        }
-        if let Some(Reg::Virt(reg)) = reg
-            && let kind @ RegKind::Unknown = &mut self.function.virt_regs[reg.index()].kind
-        {
-            *kind = RegKind::Generic;
-        }
-        cursor.skip_past_parenthesis().map(|()| None)
+/// What follows the `(` after a register.
+fn tie_or_type(cursor: &mut Cursor) -> Result<Option<u16>> {
+    if cursor.eat("tied-def") {
+        let position = cursor.number()?;
+        return cursor.expect(")").map(|()| Some(position));
     }
+    cursor.skip_past_parenthesis().map(|()| None)
 }

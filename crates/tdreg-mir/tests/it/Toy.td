@@ -3,6 +3,7 @@
 include "tdreg/Target.td"
 include "tdreg/Reserved.td"
 include "tdreg/Copies.td"
+include "tdreg/base/cases.td"
 
 def ToyInstructions : InstrInfo;
 def Toy : Target { let InstructionSet = ToyInstructions; }
@@ -30,6 +31,7 @@ let isAllocatable = false in
   def Flags : RegisterClass<"Toy", [i1], 32, (add FLAGS)>;
 
 def CSR : CalleeSavedRegs<(add R4, R5)>;
+def CSR_All : CalleeSavedRegs<(add R2, R3, R4, R5)>;
 
 def : Reserved<(add R7)>;
 def : Reserved<(add R6)> { let When = "frame_pointer"; }
@@ -66,3 +68,15 @@ def : Copy<[Word], [Lane], SPLAT>;
 def : NoCopy<Lanes.Classes, Words.Classes, "lanes differ">;
 def : PointerClass<0, Word>;
 def : PointerClass<0, Pair> { let When = "long_pointers"; }
+
+// A cautious choice, which the verifier does not rely on.
+def : TdregCondition<"frame_pointer", true>;
+
+let Certain = true in {
+  def : TdregCondition<"long_pointers", false, [TdregHas<"triple", ["toy32*"]>]>;
+  foreach reason = TdregFramed in
+    def : TdregCondition<"frame_pointer", true, [reason]>;
+  def : TdregCondition<"frame_pointer", false, [TdregHas<"cpu", ["t*n*y"]>]>;
+  def : TdregBudget<"Word", 3, [TdregHas<"feature", ["+few"]>]>;
+  def : TdregCalleeSaved<"CSR", [TdregPlainConvention]>;
+}

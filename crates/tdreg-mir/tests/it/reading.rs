@@ -10,7 +10,8 @@ const OPERANDS: &str = include_str!("cases/operands.mir");
 const PHYSICAL: &str = include_str!("cases/physical.mir");
 const VIRTUAL: &str = include_str!("cases/virtual.mir");
 const SYNTAX: &str = include_str!("cases/syntax.mir");
-const CASES: [&str; 4] = [OPERANDS, PHYSICAL, VIRTUAL, SYNTAX];
+const SUBTARGETS: &str = include_str!("cases/subtargets.mir");
+const CASES: [&str; 5] = [OPERANDS, PHYSICAL, VIRTUAL, SYNTAX, SUBTARGETS];
 
 fn diagnose(text: &str, assumptions: &Assumptions) -> (Sources, Vec<Diagnostic>) {
     let mut sources = Sources::default();
@@ -61,7 +62,7 @@ fn check_assuming(text: &str, assumptions: &Assumptions) {
 
 #[track_caller]
 fn check(text: &str) {
-    check_assuming(text, &Assumptions::default());
+    check_assuming(text, &Assumptions { lenient: true, ..Assumptions::default() });
 }
 
 #[test]
@@ -85,6 +86,52 @@ fn syntax() {
     check("define void @f() { ; error mir-syntax: expected a field");
     check("body: | # error mir-syntax: has no `name`");
     check("");
+}
+
+#[test]
+fn what_llvm_overlooks_is_an_error_unless_lenient() {
+    for case in [OPERANDS, PHYSICAL, VIRTUAL] {
+        let strict = |line: &str| match line.contains("repeated-") || line.contains("fine if") {
+            true => format!("{line}\n"),
+            false => format!("{}\n", line.replace("; warning ", "; error ")),
+        };
+        check_assuming(&case.lines().map(strict).collect::<String>(), &Assumptions::default());
+    }
+}
+
+#[test]
+fn a_file_settles_conditions() {
+    check(SUBTARGETS);
+}
+
+#[test]
+fn only_what_holds_for_every_run_line_counts() {
+    let function = "name: f\nbody: |\n  bb.0:\n    $r0 = LOAD $p1";
+    let short = "# RUN: llc -mtriple toy32 %s\n";
+    check(&format!("{short}{function} ; error wrong-class: P1"));
+    check(&format!("{short}# RUN: llc -mtriple=toy64 %s\n{function}"));
+    check(&format!("# RUN: llc -mtriple=toy32 -march=toy64 %s\n{function}"));
+    let ir = "--- |\n  target triple = \"toy32\"\n---\n";
+    check(&format!("{ir}{function} ; error wrong-class: P1"));
+    check(&format!("# RUN: llc -mtriple=toy64 %s\n{ir}{function}"));
+}
+
+#[test]
+fn many_registers_are_traced_at_once() {
+    let lines = |line: fn(usize) -> String| (0..300).map(line).collect::<String>();
+    let defs = lines(|n| format!("    %{n}:word = LI 0\n"));
+    let blocks = lines(|n| {
+        format!("  bb.{}:\n    USE {}%{n}\n", n + 1, if n % 97 == 0 { "killed " } else { "" })
+    });
+    let reads = lines(|n| {
+        format!(
+            "    USE %{n}{}\n",
+            if n % 97 == 0 { " ; error killed-register: killed" } else { "" }
+        )
+    });
+    check(&format!(
+        "name: f\ntracksRegLiveness: true\nbody: |\n  bb.0:\n{defs}{blocks}  bb.999:\n{reads}"
+    ));
 }
 
 #[test]

@@ -56,7 +56,8 @@ impl<'a, F: Function> Check<'a, F> {
             Reg::Phys(reg) => self.info.contains(wanted, reg),
             Reg::Virt(reg) => self.function.class(reg).is_some_and(|class| match operand.sub_reg {
                 None => self.info.has_sub_class(wanted, class),
-                Some(index) => self.info.matching_super_class(class, wanted, index) == Some(class),
+                Some(index) => (self.info.matching_super_class(class, wanted, index))
+                    .is_some_and(|matching| self.info.has_sub_class(matching, class)),
             }),
         }
     }

@@ -7,8 +7,6 @@ use super::{Check, Site};
 use crate::{Function, Kind, Operand, Problem, RegOperand};
 
 impl<F: Function> Check<'_, F> {
-    /// In SSA form a later pass may still move a virtual register to another file, as LLVM's does,
-    /// so there an impossible copy is only a warning.
     pub(super) fn check_copy(&mut self, site: &Site) {
         let [Operand::Reg(to), Operand::Reg(from), ..] = site.operands else { return };
         let (Some(source), Some(destination)) = (self.class_of(from), self.class_of(to)) else {
@@ -18,8 +16,7 @@ impl<F: Function> Check<'_, F> {
             let message =
                 format!("{} cannot be copied to {}", self.describe(from), self.describe(to));
             let problem = Problem::error(Kind::ImpossibleCopy, site.at(1), message);
-            let is_error = !self.function.properties().ssa || self.function.virt_reg_count() == 0;
-            self.report(Problem { is_error, ..problem.help(reason.to_owned()) });
+            self.report(self.graded(problem.help(reason.to_owned()), true));
         }
     }
 

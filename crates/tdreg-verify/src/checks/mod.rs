@@ -1,7 +1,4 @@
 //! The rules, one topic a file.
-//!
-//! Whatever LLVM's verifier lets pass is at most a warning here, apart from a broken early clobber
-//! and an impossible copy in allocated code.
 
 mod classes;
 mod copies;
@@ -10,6 +7,7 @@ mod pseudos;
 mod reserved;
 mod shape;
 mod ties;
+mod trace;
 mod values;
 
 use tdreg_runtime::{InstrFacts, InstrId, ModeId, RegInfo};
@@ -82,6 +80,11 @@ impl<'a, F: Function> Check<'a, F> {
 
     fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
+    }
+
+    /// An error, or a warning where it is `overlooked` by LLVM's verifier and that is to be followed.
+    fn graded(&self, problem: Problem, overlooked: bool) -> Problem {
+        Problem { is_error: !(overlooked && self.assumptions.lenient), ..problem }
     }
 
     /// A mode for what does not depend on it, or only advises.

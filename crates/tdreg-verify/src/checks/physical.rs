@@ -2,7 +2,7 @@
 //!
 //! Each block is followed from its live-ins. A register is readable while any of its units is live,
 //! which is while the leaf register that owns the unit is. Whole registers have a state too, since
-//! LLVM lets one be read after its parts were killed one by one; that is a warning here.
+//! LLVM lets one be read after its parts were killed one by one.
 
 use tdreg_runtime::{RegId, RegInfo, Set, Word};
 
@@ -99,9 +99,10 @@ impl<'a, F: Function> Check<'a, F> {
         }
         let states = with_parts(self.info, reg).map(|part| liveness.state(part));
         let ending = states.clone().find(|state| !matches!(state, State::Untouched | State::Live));
-        let mut problem = self.explain(reg, place, ending.unwrap_or(State::Untouched));
-        problem.is_error =
-            !states.into_iter().any(|it| matches!(it, State::Live | State::Masked(_)));
+        let problem = self.explain(reg, place, ending.unwrap_or(State::Untouched));
+        let is_overlooked =
+            states.into_iter().any(|it| matches!(it, State::Live | State::Masked(_)));
+        let mut problem = self.graded(problem, is_overlooked);
         if let Some(excuse) = self.excuse(reservation) {
             (problem.is_error, problem.help) = (false, Some(excuse));
         }

@@ -19,7 +19,7 @@ impl<F: Function> Check<'_, F> {
                     self.report(Problem::error(Kind::BrokenTie, site.at(position), message));
                 }
                 (Some(Some(result)), _) | (_, Some(result)) => {
-                    self.check_tie(site, position, result.into())
+                    self.check_tie(site, position, result.into(), declared.is_some());
                 }
                 _ => {}
             }
@@ -33,7 +33,13 @@ impl<F: Function> Check<'_, F> {
         }
     }
 
-    fn check_tie(&mut self, site: &Site, position: usize, result_position: usize) {
+    fn check_tie(
+        &mut self,
+        site: &Site,
+        position: usize,
+        result_position: usize,
+        is_declared: bool,
+    ) {
         let problem = |message| Problem::error(Kind::BrokenTie, site.at(position), message);
         let problem = match (&site.operands[position], site.operands.get(result_position)) {
             (Operand::Reg(input), Some(Operand::Reg(result))) if result.is_def() => {
@@ -44,11 +50,12 @@ impl<F: Function> Check<'_, F> {
                     return;
                 }
                 let (input, result) = (self.name(input.reg), self.name(result.reg));
-                problem(format!(
-                    "{input} is tied to the result {result}, so they must be one register"
-                ))
-                .because(site.at(result_position), "the result is here")
-                .help(format!("copy {input} to {result} first, and read {result} here"))
+                let message =
+                    format!("{input} is tied to the result {result}, so they must be one register");
+                let problem = problem(message)
+                    .because(site.at(result_position), "the result is here")
+                    .help(format!("copy {input} to {result} first, and read {result} here"));
+                self.graded(problem, !is_declared)
             }
             (Operand::NoReg(_), _) | (Operand::Reg(_), Some(Operand::NoReg(_))) => return,
             (Operand::Reg(_), _) => {
@@ -73,10 +80,9 @@ impl<F: Function> Check<'_, F> {
                 let message =
                     format!("{input} is read after the early-clobber result {result} is written");
                 let problem = Problem::error(Kind::EarlyClobber, site.at(position), message)
-                    .because(site.at(result_position), "the result is here");
-                self.report(
-                    problem.help("give the result a register that overlaps no input".to_owned()),
-                );
+                    .because(site.at(result_position), "the result is here")
+                    .help("give the result a register that overlaps no input".to_owned());
+                self.report(self.graded(problem, true));
             }
         }
     }

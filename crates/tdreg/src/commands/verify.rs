@@ -9,7 +9,7 @@ use tdreg_mir::{Module, Names};
 use tdreg_model::{Instructions, Options};
 use tdreg_source::{Diagnostic, Result, Severity};
 use tdreg_tables::Flat;
-use tdreg_verify::Verifier;
+use tdreg_verify::{Assumptions, Verifier};
 
 use crate::args::{Format, Reading};
 use crate::context::{Context, Exit};
@@ -31,6 +31,10 @@ pub struct Args {
     /// The files to check
     #[arg(value_name = "X.mir", required = true)]
     inputs: Vec<PathBuf>,
+
+    /// Make errors of the faults that LLVM's verifier overlooks
+    #[arg(long)]
+    strict: bool,
 
     /// Exit with status 1 if there is a warning
     #[arg(long)]
@@ -67,7 +71,7 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     let info = flat.info();
 
     let (names, verifier) = (Names::new(&info), Verifier::new(&info));
-    let stated = args.subtarget.assumptions(&info)?;
+    let stated = Assumptions { lenient: !args.strict, ..args.subtarget.assumptions(&info)? };
     let machines: Vec<_> = modules.iter().map(|module| args.subtarget.machines(module)).collect();
     let functions = modules
         .iter()

@@ -115,12 +115,23 @@ fn special_registers_are_live_because_they_are_reserved() {
 #[test]
 fn a_vector_register_cannot_be_copied_to_a_scalar_one() {
     let sandbox = amdgpu();
-    verify(&sandbox, &["liveins: $vgpr0", "$sgpr0 = COPY $vgpr0"], &[])
-        .exits(1)
+    let copy = ["liveins: $vgpr0", "$sgpr0 = COPY $vgpr0"];
+    verify(&sandbox, &copy, &[])
+        .exits(0)
         .reports("the vector register VGPR0 cannot be copied to the scalar register SGPR0");
-    let early = ["liveins: $vgpr0", "%0:sreg_32 = COPY $vgpr0"];
-    verify(&sandbox, &early, &[]).exits(0).reports("warning[impossible-copy]");
-    verify(&sandbox, &early, &["--deny-warnings"]).exits(1);
+    verify(&sandbox, &copy, &["--strict"]).exits(1).reports("error[impossible-copy]");
+    verify(&sandbox, &copy, &["--deny-warnings"]).exits(1).reports("warning[impossible-copy]");
+}
+
+#[test]
+fn the_user_states_conditions() {
+    let sandbox = bundled("riscv", "RISCV.td");
+    let read = ["$x10 = COPY $x8"];
+    verify(&sandbox, &read, &[]).exits(0).reports("fine if `frame_pointer` holds");
+    assert_eq!(verify(&sandbox, &read, &["--when", "frame_pointer"]).exits(0).stderr, "");
+    verify(&sandbox, &read, &["--unless", "frame_pointer"]).exits(1).reports("X8 is read");
+    verify(&sandbox, &read, &["--when", "frame"]).exits(2).reports("has no condition `frame`");
+    verify(&sandbox, &read, &["--mode", "RV16"]).exits(2).reports("has no mode `RV16`");
 }
 
 #[test]

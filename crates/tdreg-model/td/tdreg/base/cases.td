@@ -99,6 +99,13 @@ class TdregFrameless<int alignment> {
   ]);
 }
 
+// Each of these is a reason to keep a frame pointer.
+defvar TdregFramed = [
+  TdregHas<"attribute", ["frame-pointer=all", "frame-pointer=non-leaf*", "frame-pointer=reserved"]>,
+  TdregHas<"stack.type", ["variable-sized"]>,
+  TdregHas<"frameInfo.isFrameAddressTaken", ["true"]>
+];
+
 def TdregNotGraal : TdregLacks<"convention", ["graalcc"]>;
 
 #endif

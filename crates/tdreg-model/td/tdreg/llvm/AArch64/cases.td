@@ -8,10 +8,17 @@ let Certain = true in {
   // Any register can be set aside, one feature each.
   def : TdregBudget<"GPR64", 0, [TdregHas<"feature", ["+reserve-*"]>]>;
 
+  foreach condition = ["platform_register", "frame_pointer"] in
+    def : TdregCondition<condition, true, [TdregHas<"triple", ["*apple*", "*darwin*", "*win*"]>]>;
+  foreach extension = ["sve", "sme", "sme2"] in
+    def : TdregCondition<extension, true, [TdregHas<"feature", ["+" # extension # "*"]>]>;
+
   def : TdregCondition<"platform_register", false,
                        [TdregAArch64Known,
                         TdregLacks<"triple", ["*apple*", "*darwin*", "*os*", "*win*", "*mingw*",
                                               "*android*", "*fuchsia*"]>]>;
+  foreach reason = TdregFramed in
+    def : TdregCondition<"frame_pointer", true, [reason]>;
   def : TdregCondition<"arm64ec", false, [TdregLacks<"triple", ["arm64ec*"]>]>;
   def : TdregCondition<"graal", false, [TdregNotGraal]>;
   def : TdregCondition<"base_pointer", false, TdregFixedFrame>;

@@ -12,13 +12,22 @@ let Certain = true in {
   def : TdregCondition<"platform_register", false,
                        !listconcat(TdregARMEmbedded, [TdregLacks<"feature", ["+reserve-r9"]>])>;
 
-  // Thumb-1 has short offsets, so that a large call frame needs a base pointer too.
-  foreach calls = [TdregLacks<"frameInfo.maxCallFrameSize", ["*"]>,
-                   TdregHas<"frameInfo.maxCallFrameSize", ["0", "4", "8", "4294967295"]>] in
-    def : TdregCondition<"base_pointer", false, !listconcat(TdregFrameless<8>.Probes, [calls])>;
+  foreach reason = TdregFramed in {
+    def : TdregCondition<"frame_pointer", true, [reason, TdregHas<"triple", ["arm*"]>]>;
+    def : TdregCondition<"frame_pointer_r7", true, [reason, TdregHas<"triple", ["thumb*"]>]>;
+  }
 
-  foreach pointer = ["frame_pointer", "frame_pointer_r7"] in
-    def : TdregCondition<pointer, false, !listconcat(TdregARMEmbedded, TdregFrameless<8>.Probes)>;
+  foreach alignment = [4, 8] in {
+    defvar abi = TdregHas<"triple", [!if(!eq(alignment, 8), "*eabi*", "*")]>;
+    defvar frameless = !listconcat([abi], TdregFrameless<alignment>.Probes);
+    foreach pointer = ["frame_pointer", "frame_pointer_r7"] in
+      def : TdregCondition<pointer, false, !listconcat(TdregARMEmbedded, frameless)>;
+
+    // Thumb-1 has short offsets, so that a large call frame needs a base pointer too.
+    foreach calls = [TdregLacks<"frameInfo.maxCallFrameSize", ["*"]>,
+                     TdregHas<"frameInfo.maxCallFrameSize", ["0", "4", "8", "4294967295"]>] in
+      def : TdregCondition<"base_pointer", false, !listconcat(frameless, [calls])>;
+  }
 
   def : TdregCondition<"no_d32", false,
                        [TdregHas<"feature", ["+neon", "+d32"]>,

@@ -12,6 +12,8 @@ let Certain = true in {
   def : TdregCondition<"rve", false, [TdregLacks<"feature", ["+e"]>]>;
   def : TdregCondition<"graal", false, [TdregNotGraal]>;
 
+  foreach reason = TdregFramed in
+    def : TdregCondition<"frame_pointer", true, [reason]>;
   defvar TdregRISCVFrameless =
       !listconcat(TdregFrameless<16>.Probes, [TdregLacks<"feature", ["+e"]>]);
   foreach pointer = ["frame_pointer", "base_pointer"] in

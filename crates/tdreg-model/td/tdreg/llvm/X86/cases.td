@@ -29,6 +29,8 @@ let Certain = true in {
   def : TdregCondition<"base_pointer", false, TdregFixedFrame>;
   def : TdregCondition<"base_pointer_32", false, [TdregX86Long]>;
   def : TdregCondition<"base_pointer_32", false, TdregFixedFrame>;
+  foreach reason = TdregFramed in
+    def : TdregCondition<"frame_pointer", true, [reason]>;
   def : TdregCondition<"frame_pointer", false, TdregFrameless<4>.Probes>;
   def : TdregCondition<"frame_pointer", false,
                        !listconcat(TdregFrameless<16>.Probes, [TdregX86Long])>;
