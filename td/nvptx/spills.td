@@ -1,0 +1,1 @@
+// Nothing is spilled: the driver allocates a function's registers, however many it declares.

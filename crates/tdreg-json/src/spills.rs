@@ -59,6 +59,7 @@ tagged!(Effect {
     "mode": Mode(mode),
     "callee_saved": CalleeSaved(name),
     "budget": Budget(class, count),
+    "set_aside": SetAside(reg),
     "stack_alignment": StackAlignment(bytes),
     "stand_in": StandIn(reg, key),
     "refusal": Refusal(reason),
@@ -82,7 +83,7 @@ impl Json for ModeId {
 /// Checks what the types alone do not promise.
 pub(crate) fn validate(tables: &Tables) -> Checked {
     each("spills", &tables.spills.orders, |&(class, number)| {
-        let exists = usize::from(number) < tables.classes[class].alt_orders.len().max(1);
+        let exists = usize::from(number) <= tables.classes[class].alt_orders.len();
         ensure(exists, "orders", "the class has no order of this number")
     })
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use tdreg_verify::{Block, Function, Inst, LiveIn, Operand};
 
 use crate::statement::Kind;
@@ -15,7 +16,7 @@ pub struct Editor<'a> {
     changes: Vec<Change>,
     removed: Vec<bool>,
     /// The instructions that had no operand after their opcode, and now have one.
-    gained_inputs: Vec<Inst>,
+    gained_inputs: FxHashSet<Inst>,
     /// Rows to add to each table or mapping, by its key.
     additions: Vec<(&'static str, Vec<String>)>,
     next_stack_id: u64,
@@ -74,7 +75,7 @@ impl<'a> MirFunction<'a> {
             function: self,
             changes: Vec::new(),
             removed: vec![false; self.insts.len()],
-            gained_inputs: Vec::new(),
+            gained_inputs: FxHashSet::default(),
             additions: vec![(STACK, Vec::new()), (INFO, Vec::new())],
             next_stack_id: ids.max().map_or(0, |id| u64::from(id) + 1),
         }
@@ -87,17 +88,15 @@ impl<'a> Editor<'a> {
         self.changes.push(self.operand_change(inst, position, operand));
     }
 
+    /// Replaces the opcode.
+    pub fn set_opcode(&mut self, inst: Inst, opcode: &str) {
+        self.replace(self.function.opcode_span(inst).range(), opcode.into());
+    }
+
     /// Adds an operand after the last one.
     pub fn add_operand(&mut self, inst: Inst, operand: Operand) {
-        let end = self.function.insts[inst.index()].operands_end as usize;
-        let is_first = end == self.function.opcode_span(inst).end as usize
-            && !self.gained_inputs.contains(&inst);
-        if is_first {
-            self.gained_inputs.push(inst);
-        }
-        let text =
-            format!("{} {}", if is_first { "" } else { "," }, self.function.show(operand, false));
-        self.changes.push(Change { range: end..end, rank: Rank::InLine, within: Some(inst), text });
+        let is_first = self.lacks_inputs(inst) && self.gained_inputs.insert(inst);
+        self.changes.push(self.operand_addition(inst, operand, is_first));
     }
 
     /// Drops an instruction that is not the head of a bundle.
@@ -130,11 +129,16 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds a copy of `inst` whose register operands are those in `operands`, position by position.
+    /// Any further ones are added.
     pub fn insert_clone(&mut self, point: Point, inst: Inst, operands: &[Operand]) {
         let pairs = self.function.operands(inst).iter().zip(operands).enumerate();
         let changed = pairs.filter(|(_, (old, new))| old != new);
         let mut changes: Vec<_> =
             changed.map(|(position, (_, &new))| self.operand_change(inst, position, new)).collect();
+        let added = operands.iter().skip(self.function.operands(inst).len()).enumerate();
+        changes.extend(added.map(|(number, &operand)| {
+            self.operand_addition(inst, operand, number == 0 && self.lacks_inputs(inst))
+        }));
         let mut line = splice(self.function.source, self.function.span(inst).range(), &mut changes);
         // The number identifies the original to the debugger, and must stay unique.
         const NUMBER: &str = " debug-instr-number ";
@@ -208,6 +212,17 @@ impl<'a> Editor<'a> {
         }
         self.changes.retain(|change| change.within.is_none_or(|inst| !self.removed[inst.index()]));
         Edits(self.changes)
+    }
+
+    fn lacks_inputs(&self, inst: Inst) -> bool {
+        self.function.insts[inst.index()].operands_end == self.function.opcode_span(inst).end
+    }
+
+    fn operand_addition(&self, inst: Inst, operand: Operand, is_first: bool) -> Change {
+        let end = self.function.insts[inst.index()].operands_end as usize;
+        let text =
+            format!("{} {}", if is_first { "" } else { "," }, self.function.show(operand, false));
+        Change { range: end..end, rank: Rank::InLine, within: Some(inst), text }
     }
 
     fn operand_change(&self, inst: Inst, position: usize, mut operand: Operand) -> Change {

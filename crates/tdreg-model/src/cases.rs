@@ -28,6 +28,7 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
 fn effect(tables: &Tables, record: Record) -> Result<Option<Effect>> {
     let (name, text): (&str, &str) = (record.get("Subject")?, record.get("Text")?);
     let number: u16 = record.get("Number")?;
+    let register = || tables.registers.entries().find(|it| it.1.name == name).map(|it| it.0);
     Ok(match record.get("Effect")? {
         "Condition" => Some(Effect::Condition(name.into(), number != 0)),
         "Mode" => tables.hw_modes.entries().find(|it| it.1 == name).map(|it| Effect::Mode(it.0)),
@@ -40,10 +41,8 @@ fn effect(tables: &Tables, record: Record) -> Result<Option<Effect>> {
             found.map(|(class, _)| Effect::Budget(class, number))
         }
         "StackAlignment" => Some(Effect::StackAlignment(number)),
-        "StandIn" => {
-            let found = tables.registers.entries().find(|(_, reg)| reg.name == name);
-            found.map(|(reg, _)| Effect::StandIn(reg, text.into()))
-        }
+        "SetAside" => register().map(Effect::SetAside),
+        "StandIn" => register().map(|reg| Effect::StandIn(reg, text.into())),
         "Refusal" => Some(Effect::Refusal(text.into())),
         other => return Err(record.error("invalid-case", format!("`{other}` is not an effect"))),
     })

@@ -133,6 +133,8 @@ pub enum Effect<Text> {
     CalleeSaved(Text),
     /// Only so many members of the class are available. Every such case applies.
     Budget(ClassId, u16),
+    /// The register, and all that overlap it, may not be allocated. Every such case applies.
+    SetAside(RegId),
     /// A spill slot may be aligned to at most so many bytes. The first such case decides.
     StackAlignment(u16),
     /// In templates, the register stands for the one that `machineFunctionInfo` has at this key.
@@ -149,6 +151,7 @@ impl<Text> Effect<Text> {
             Self::Mode(mode) => Effect::Mode(*mode),
             Self::CalleeSaved(name) => Effect::CalleeSaved(convert(name)),
             Self::Budget(class, count) => Effect::Budget(*class, *count),
+            Self::SetAside(reg) => Effect::SetAside(*reg),
             Self::StackAlignment(bytes) => Effect::StackAlignment(*bytes),
             Self::StandIn(reg, key) => Effect::StandIn(*reg, convert(key)),
             Self::Refusal(reason) => Effect::Refusal(convert(reason)),
@@ -167,6 +170,7 @@ impl Cell for Effect<u32> {
             (3, (class, count)) => Self::Budget(ClassId(class), count as u16),
             (4, (bytes, _)) => Self::StackAlignment(bytes),
             (5, (reg, key)) => Self::StandIn(RegId(reg), key),
+            (6, (reg, _)) => Self::SetAside(RegId(reg)),
             (_, (_, reason)) => Self::Refusal(reason),
         }
     }
@@ -179,7 +183,8 @@ impl Cell for Effect<u32> {
             Self::Budget(class, count) => (3, (class.0, count.into())),
             Self::StackAlignment(bytes) => (4, (bytes, 0)),
             Self::StandIn(reg, key) => (5, (reg.0, key)),
-            Self::Refusal(reason) => (6, (0, reason)),
+            Self::SetAside(reg) => (6, (reg.0, 0)),
+            Self::Refusal(reason) => (7, (0, reason)),
         };
         tagged.write(bytes);
     }

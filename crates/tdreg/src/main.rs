@@ -6,6 +6,7 @@
 mod args;
 mod commands;
 mod context;
+mod parallel;
 mod question;
 mod report;
 mod subtarget;

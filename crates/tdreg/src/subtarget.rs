@@ -55,7 +55,8 @@ impl Subtarget {
         let mode = mode.transpose()?.and_then(|name| info.find_mode(name));
 
         let reserving = info.conditions().map(|condition| info.condition_name(condition));
-        let mut known = Vec::from_iter(reserving.chain(info.pointer_conditions()));
+        let spilling = info.spill_rules().map(|rule| rule.when).filter(|it| !it.is_empty());
+        let mut known = Vec::from_iter(reserving.chain(info.pointer_conditions()).chain(spilling));
         known.sort_unstable();
         known.dedup();
         let mut assumptions = Assumptions { mode, ..Assumptions::default() };

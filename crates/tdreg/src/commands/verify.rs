@@ -1,9 +1,6 @@
 //! `tdreg verify`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use tdreg_mir::{Module, Names};
 use tdreg_model::{Instructions, Options};
@@ -13,6 +10,7 @@ use tdreg_verify::{Assumptions, Verifier};
 
 use crate::args::{Format, Reading};
 use crate::context::{Context, Exit};
+use crate::parallel::in_parallel;
 use crate::subtarget::Subtarget;
 
 const EXAMPLES: &str = "\
@@ -91,22 +89,6 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     cx.report(&diagnostics)?;
     Ok(conclude(args, cx, &diagnostics))
-}
-
-/// All that `work` gives for `items`, on every core and in no set order.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Vec<R> + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let take = || items.get(next.fetch_add(1, Ordering::Relaxed));
-    let drain = || std::iter::from_fn(take).flat_map(&work).collect::<Vec<_>>();
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
-    thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map(|_| scope.spawn(drain)).collect();
-        let mut results = drain();
-        for other in others {
-            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    })
 }
 
 fn conclude(args: &Args, cx: &Context, diagnostics: &[Diagnostic]) -> Exit {

@@ -54,6 +54,10 @@ class TdregCalleeSaved<string registers, list<TdregProbe> probes = []>
 class TdregBudget<string registers, int count, list<TdregProbe> probes = []>
     : TdregCase<probes, "Budget", registers, count>;
 
+// The register, and all that overlap it, may not be allocated. Every such case applies.
+class TdregSetAside<string register, list<TdregProbe> probes = []>
+    : TdregCase<probes, "SetAside", register>;
+
 // A spill slot may be aligned to at most so many bytes.
 class TdregStackAlignment<int bytes, list<TdregProbe> probes = []>
     : TdregCase<probes, "StackAlignment", "", bytes>;

@@ -1,0 +1,94 @@
+//! Which piece has each register unit at each point.
+
+use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
+
+use tdreg_runtime::{LaneMask, RegId, UnitId};
+
+use super::piece::{Piece, PieceId};
+use crate::analysis::{Program, UnitSet};
+use crate::point::{Point, Span, within};
+
+pub(super) struct Matrix<'p> {
+    program: &'p Program<'p>,
+    /// For each unit, its occupied spans by their ends: the start, and the occupant.
+    units: Vec<BTreeMap<Point, (Point, Occupant)>>,
+    /// The callee-saved units that nothing has used yet.
+    unsaved: UnitSet,
+}
+
+/// A piece, or else a physical register of the function.
+pub(super) type Occupant = Option<u32>;
+
+impl<'p> Matrix<'p> {
+    pub fn new(program: &'p Program<'p>) -> Self {
+        let units = program.info.all_units().map(|unit| {
+            program.fixed.spans(unit).iter().map(|span| (span.end, (span.start, None))).collect()
+        });
+        Self { program, units: units.collect(), unsaved: program.classes.callee_saved.clone() }
+    }
+
+    pub fn insert(&mut self, id: PieceId, piece: &Piece<'_>, reg: RegId) {
+        for (unit, span) in footprint(self.program, piece, reg) {
+            self.units[unit.position()].insert(span.end, (span.start, Some(id as u32)));
+            self.unsaved.remove(unit);
+        }
+    }
+
+    pub fn remove(&mut self, piece: &Piece<'_>, reg: RegId) {
+        for (unit, span) in footprint(self.program, piece, reg) {
+            self.units[unit.position()].remove(&span.end);
+        }
+    }
+
+    /// Whether using `reg` would make the function save one more register.
+    pub fn needs_saving(&self, reg: RegId) -> bool {
+        self.program.info.units(reg).any(|unit| self.unsaved.contains(unit))
+    }
+
+    /// Whether `reg` keeps its value across the calls in `piece`.
+    pub fn survives(&self, piece: &Piece<'_>, reg: RegId) -> bool {
+        piece.masks.iter().all(|&mask| self.program.fixed.masks[mask].preserved.contains(reg))
+    }
+
+    pub fn is_free(&self, piece: &Piece<'_>, reg: RegId) -> bool {
+        self.survives(piece, reg) && self.conflicts(piece, reg).next().is_none()
+    }
+
+    /// What `piece` would meet in `reg`, with repetitions.
+    pub fn conflicts(&self, piece: &Piece<'_>, reg: RegId) -> impl Iterator<Item = Occupant> {
+        footprint(self.program, piece, reg).flat_map(|(unit, span)| {
+            let later = self.after(unit, span.start);
+            later.take_while(move |(taken, _)| taken.start < span.end).map(|(_, occupant)| occupant)
+        })
+    }
+
+    /// The first span that ends after `point` in which a part of `reg` is taken or destroyed.
+    pub fn next_obstacle(&self, reg: RegId, point: Point) -> Option<Span> {
+        let units = self.program.info.units(reg);
+        let taken = units.filter_map(|unit| Some(self.after(unit, point).next()?.0));
+        let masks = self.program.fixed.masks.iter().filter(|mask| !mask.preserved.contains(reg));
+        let calls = masks.filter_map(|mask| within(&mask.calls, point.to(Point::END)).next());
+        taken.chain(calls.copied()).min()
+    }
+
+    fn after(&self, unit: UnitId, point: Point) -> impl Iterator<Item = (Span, Occupant)> {
+        let later = self.units[unit.position()].range((Excluded(point), Unbounded));
+        later.map(|(&end, &(start, occupant))| (start.to(end), occupant))
+    }
+}
+
+/// The units of `reg` that `piece` needs, and when.
+fn footprint(
+    program: &Program<'_>,
+    piece: &Piece<'_>,
+    reg: RegId,
+) -> impl Iterator<Item = (UnitId, Span)> {
+    let whole = program.class(piece.value).lanes;
+    program.info.unit_lanes(reg).flat_map(move |(unit, lanes)| {
+        // A unit that holds none of the class's lanes goes with all of them.
+        let lanes = if lanes.intersects(whole) { lanes } else { LaneMask::ALL };
+        let live = piece.range.iter().filter(move |segment| segment.lanes.intersects(lanes));
+        live.map(move |segment| (unit, segment.span))
+    })
+}
