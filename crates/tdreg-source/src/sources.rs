@@ -105,6 +105,11 @@ impl Sources {
         self.files.iter()
     }
 
+    /// The files' ids, in the same order.
+    pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// The text under `span`.
     pub fn text(&self, span: Span) -> &str {
         &self[span.file].text[span.range()]

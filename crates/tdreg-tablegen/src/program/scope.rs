@@ -1,0 +1,241 @@
+//! What names mean at a point in the source.
+//!
+//! Variables live in frames: one for each instance of a class or multiclass, each record body, and
+//! each turn of a loop. A [`Scope`] says which frame and slot a name stands for.
+
+use std::cell::OnceCell;
+
+use tdreg_source::{Diagnostic, Result};
+
+use super::{Body, Class, ItemId};
+use crate::Records;
+use crate::heap::{Chain, Heap};
+use crate::lower::{Code, Source};
+use crate::syntax::ast::{self, Name};
+use crate::types::Type;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub bindings: Chain<'a, Binding<'a>>,
+    /// The `let ... in` assignments in force, with the variables that hold their values.
+    pub lets: Chain<'a, (&'a ast::Let<'a>, &'a Variable<'a>)>,
+    pub item: ItemId,
+    /// How many frames enclose it.
+    pub depth: u32,
+    /// The fields before this position are declared by now.
+    pub fields: u32,
+    pub in_multiclass: bool,
+    pub in_record: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Binding<'a> {
+    Variable(&'a Variable<'a>),
+    /// The fields of the class or record being defined.
+    Fields(&'a OnceCell<&'a Body<'a>>),
+    /// `NAME` in a class.
+    RecordName(&'a Class<'a>),
+    /// The name of the record being defined, and its parents.
+    Itself(Name<'a>, &'a [&'a Class<'a>]),
+}
+
+pub(crate) struct Variable<'a> {
+    pub name: Name<'a>,
+    /// The depth of its frame. At 0 it has none, and its value is the same everywhere.
+    pub depth: u32,
+    pub slot: u32,
+    pub role: Role<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Role<'a> {
+    Parameter {
+        ty: Type<'a>,
+        default: Option<&'a Code<'a>>,
+    },
+    Defined(&'a Code<'a>),
+    /// It runs over this list.
+    Element(&'a Code<'a>),
+    /// An operator such as `!foreach` sets it.
+    Bound(Type<'a>),
+    /// `NAME` in a multiclass.
+    DefmName,
+}
+
+impl<'a> Scope<'a> {
+    pub const TOP: Self = Self {
+        bindings: Chain::EMPTY,
+        lets: Chain::EMPTY,
+        item: ItemId(0),
+        depth: 0,
+        fields: 0,
+        in_multiclass: false,
+        in_record: false,
+    };
+
+    /// Inside a new frame.
+    #[must_use]
+    pub fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+
+    pub fn bind(&mut self, heap: &Heap<'a>, binding: Binding<'a>) {
+        self.bindings = self.bindings.push(heap, binding);
+    }
+
+    /// Binds `name` to `slot` of the innermost frame.
+    pub fn declare(
+        &mut self,
+        heap: &Heap<'a>,
+        name: Name<'a>,
+        slot: u32,
+        role: Role<'a>,
+    ) -> &'a Variable<'a> {
+        let variable = heap.alloc(Variable { name, depth: self.depth, slot, role });
+        self.bind(heap, Binding::Variable(variable));
+        variable
+    }
+
+    /// Declares a `defvar` in the block whose first scope was `block`.
+    pub fn define(
+        &mut self,
+        heap: &Heap<'a>,
+        block: Self,
+        name: Name<'a>,
+        slot: u32,
+        code: &'a Code<'a>,
+    ) -> Result<()> {
+        let is_local = |binding: &&Binding<'a>| {
+            !block.bindings.first().is_some_and(|outer| std::ptr::eq(outer, *binding))
+        };
+        for binding in self.bindings.take_while(is_local) {
+            heap.spend(1)?;
+            if let Binding::Variable(earlier) = binding
+                && earlier.name.text == name.text
+            {
+                return Err(redefined("variable", name, earlier.name.span));
+            }
+        }
+        self.declare(heap, name, slot, Role::Defined(code));
+        Ok(())
+    }
+
+    /// Puts a `let ... in` assignment in force. Its value is computed once for all that it covers.
+    pub fn assign(
+        &mut self,
+        heap: &Heap<'a>,
+        assignment: &'a ast::Let<'a>,
+        slot: u32,
+    ) -> &'a Code<'a> {
+        let code = Code::new(heap, Source::Value(&assignment.value), *self, Type::Any);
+        let role = Role::Defined(code);
+        let variable =
+            heap.alloc(Variable { name: assignment.name, depth: self.depth, slot, role });
+        self.lets = self.lets.push(heap, (assignment, variable));
+        code
+    }
+}
+
+impl<'a> Records<'a> {
+    /// Declares template parameters in the first slots of the innermost frame.
+    pub(super) fn parameters(
+        &'a self,
+        declarations: &'a [ast::Declaration<'a>],
+        scope: &mut Scope<'a>,
+    ) -> Result<&'a [&'a Variable<'a>]> {
+        self.heap.try_collect(declarations.iter().enumerate().map(|(slot, declaration)| {
+            let name = declaration.name;
+            self.heap.spend(slot)?;
+            if let Some(earlier) =
+                declarations[..slot].iter().find(|other| other.name.text == name.text)
+            {
+                return Err(redefined("parameter", name, earlier.name.span));
+            }
+            let ty = self.resolve_type(declaration.ty, scope.item)?;
+            let code = |value| Code::new(&self.heap, Source::Value(value), *scope, ty);
+            let role = Role::Parameter { ty, default: declaration.value.as_ref().map(code) };
+            Ok(scope.declare(&self.heap, name, slot as u32, role))
+        }))
+    }
+
+    /// The argument that `call` gives for each parameter, if it gives one.
+    pub(crate) fn arguments(
+        &'a self,
+        call: &'a ast::Call<'a>,
+        parameters: &[&'a Variable<'a>],
+        scope: Scope<'a>,
+    ) -> Result<&'a [Option<&'a Code<'a>>]> {
+        let callee = call.name.text;
+        let error = |message, span| Diagnostic::error("arguments", message).at(span);
+        let given = self.heap.filled(parameters.len(), None);
+        let mut after_named = false;
+        for (position, argument) in call.arguments.iter().enumerate() {
+            let span = argument.value.span;
+            let parameter = match argument.name {
+                Some(name) if matches!(argument.value.kind, ast::ExprKind::Unset) => {
+                    return Err(error(
+                        format!("the named argument `{}` cannot be `?`", name.text),
+                        span,
+                    ));
+                }
+                Some(name) => parameters
+                    .iter()
+                    .find(|known| known.name.text == name.text)
+                    .ok_or_else(|| {
+                        error(format!("`{callee}` has no parameter `{}`", name.text), name.span)
+                            .suggest(name.text, parameters.iter().map(|known| known.name.text))
+                    })?,
+                None if after_named => {
+                    return Err(error(
+                        "a positional argument cannot follow a named one".into(),
+                        span,
+                    ));
+                }
+                None => parameters.get(position).ok_or_else(|| {
+                    error(
+                        format!("too many arguments: `{callee}` takes {}", parameters.len()),
+                        span,
+                    )
+                })?,
+            };
+            after_named |= argument.name.is_some();
+            let code = Code::new(
+                &self.heap,
+                Source::Value(&argument.value),
+                scope,
+                self.type_of(parameter)?,
+            );
+            if given[parameter.slot as usize].replace(code).is_some() {
+                return Err(error(format!("`{}` is given twice", parameter.name.text), span));
+            }
+        }
+        let mut omitted =
+            parameters.iter().filter(|parameter| given[parameter.slot as usize].is_none());
+        match omitted.find(|parameter| !parameter.code().is_some_and(Code::is_complete)) {
+            Some(parameter) => {
+                let message = format!("`{callee}` needs a value for `{}`", parameter.name.text);
+                Err(error(message, call.name.span)
+                    .label(parameter.name.span, "it is declared here"))
+            }
+            None => Ok(given),
+        }
+    }
+}
+
+impl<'a> Variable<'a> {
+    /// What computes it where no value is given for it.
+    #[inline]
+    pub fn code(&self) -> Option<&'a Code<'a>> {
+        match self.role {
+            Role::Parameter { default, .. } => default,
+            Role::Defined(code) => Some(code),
+            Role::Element(_) | Role::Bound(_) | Role::DefmName => None,
+        }
+    }
+}
+
+pub(crate) fn redefined(what: &str, name: Name<'_>, earlier: tdreg_source::Span) -> Diagnostic {
+    Diagnostic::error("redefined", format!("the {what} `{}` is already defined", name.text))
+        .at(name.span)
+        .label(earlier, "the earlier one is here")
+}

@@ -1,0 +1,101 @@
+//! Asks for everything, so that every error is found.
+
+use tdreg_source::Result;
+
+use crate::lower::Code;
+use crate::program::{Body, Field, Item, ItemId, ItemKind, Plan};
+use crate::{Record, Records};
+
+impl<'a> Records<'a> {
+    /// Checks every class and multiclass, and computes every field of every record.
+    pub fn evaluate_all(&'a self) -> Result<()> {
+        let count = self.declarations.borrow().items.len() as u32;
+        (0..count).try_for_each(|id| self.check_item(self.item(ItemId(id))))?;
+        self.check_inline(|_| true)
+    }
+
+    pub(super) fn check_item(&'a self, item: &'a Item<'a>) -> Result<()> {
+        if item.is_checked.replace(true) {
+            return Ok(());
+        }
+        match item.kind {
+            ItemKind::Value(code) => self.check_codes([code]),
+            ItemKind::Class(class) => self.check_body(self.class_body(class, item.id)?),
+            ItemKind::Multiclass(multiclass) => {
+                self.check_plans(self.multiclass_plans(multiclass)?.0)
+            }
+            ItemKind::Statement(..) => {
+                let records = self.records_of(item.id..ItemId(item.id.0 + 1))?;
+                self.check_plans(item.plans.get().unwrap_or_default())?;
+                records.into_iter().try_for_each(|record| self.check_record(record))
+            }
+        }
+    }
+
+    /// Checks the `wanted` inline instances, and those that they lead to.
+    pub(super) fn check_inline(&'a self, wanted: impl Fn(Record<'a>) -> bool) -> Result<()> {
+        let all = (0..).map_while(|index| self.inline.borrow().all.get(index).copied());
+        all.filter(|&record| wanted(record)).try_for_each(|record| self.check_record(record))
+    }
+
+    fn check_record(&'a self, record: Record<'a>) -> Result<()> {
+        record.open()?;
+        let body = record.body()?;
+        for layer in body.layers() {
+            let unsettled =
+                self.unsettled(layer).map_err(|error| record.trace_definition(error))?;
+            self.heap.spend(1 + unsettled.len()).map_err(|error| error.at(record.span()))?;
+            for &field in unsettled.iter().filter(|field| body.has(field, layer)) {
+                record.read(field)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn unsettled(&'a self, body: &'a Body<'a>) -> Result<&'a [&'a Field<'a>]> {
+        if let Some(fields) = body.unsettled.get() {
+            return Ok(fields);
+        }
+        let mut fields = smallvec::SmallVec::<[_; 32]>::new();
+        for field in body.fields {
+            if self.settled(field)?.is_none() {
+                fields.push(field);
+            }
+        }
+        Ok(body.unsettled.get_or_init(|| self.heap.slice(&fields)))
+    }
+
+    fn check_plans(&'a self, plans: &'a [Plan<'a>]) -> Result<()> {
+        plans.iter().try_for_each(|plan| match *plan {
+            Plan::Value(code) => self.check_codes([code]),
+            Plan::Effect(effect) => self.check_codes(effect.codes()),
+            Plan::Def(site) => {
+                self.check_codes(site.name).and_then(|()| self.check_body(self.def_body(site)?))
+            }
+            Plan::Defm(site) => {
+                let calls = site.calls.iter().map(|call| call.arguments);
+                let arguments = calls.chain(site.parents.iter().map(|parent| parent.arguments));
+                self.check_codes(arguments.flatten().flatten().copied().chain([site.name]))
+            }
+            Plan::Foreach { values, body, .. } => {
+                self.check_codes([values]).and_then(|()| self.check_plans(body))
+            }
+            Plan::If { condition, then, otherwise } => {
+                self.check_codes([condition])?;
+                self.check_plans(then)?;
+                self.check_plans(otherwise)
+            }
+        })
+    }
+
+    fn check_body(&'a self, body: &'a Body<'a>) -> Result<()> {
+        self.check_codes(body.codes.iter().copied())?;
+        body.bit_assignments
+            .iter()
+            .try_for_each(|assignment| self.assigned_bits(assignment).map(drop))
+    }
+
+    fn check_codes(&'a self, codes: impl IntoIterator<Item = &'a Code<'a>>) -> Result<()> {
+        codes.into_iter().try_for_each(|code| self.lower(code).map(drop))
+    }
+}

@@ -1,0 +1,340 @@
+//! From text to tokens.
+//!
+//! This loop sees every byte of every file, in unoptimised build scripts too, so it works on
+//! bytes directly and leaves the combinators to the parser.
+
+use tdreg_source::{Diagnostic, Result, Span};
+
+use super::token::{Kind, Text, Token};
+
+/// Why the lexer handed control back.
+pub(super) enum Stop {
+    End,
+    /// The keyword `include` has just been read.
+    Include,
+    /// A preprocessor directive has just been read.
+    Directive(Directive, Span),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Directive {
+    Define,
+    IfDefined,
+    IfUndefined,
+    Else,
+    EndIf,
+}
+
+pub(super) struct Lexer<'a> {
+    file: Text<'a>,
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(file: Text<'a>) -> Self {
+        Self { file, bytes: file.text.as_bytes(), at: 0 }
+    }
+
+    /// Appends tokens, marked as from `file`, until something needs the preprocessor.
+    pub fn run(&mut self, file: u16, tokens: &mut Vec<Token>) -> Result<Stop> {
+        loop {
+            let line_is_fresh = self.skip_blanks()?;
+            let start = self.at;
+            if start == self.bytes.len() {
+                return Ok(Stop::End);
+            }
+            if line_is_fresh && let Some(directive) = self.directive() {
+                return Ok(Stop::Directive(directive, self.span_from(start)));
+            }
+            match self.token()? {
+                Kind::Include => return Ok(Stop::Include),
+                kind => tokens.push(Token { kind, file, start: start as u32, end: self.at as u32 }),
+            }
+        }
+    }
+
+    /// The quoted name that follows `include`.
+    pub fn included_name(&mut self) -> Result<(String, Span)> {
+        self.skip_blanks()?;
+        let start = self.at;
+        if self.peek(0) != b'"' {
+            return Err(self.error(start, "expected a file name in quotes after `include`"));
+        }
+        self.string()?;
+        let mut name = String::new();
+        unescape(&self.file.text[start + 1..self.at - 1], &mut name);
+        Ok((name, self.span_from(start)))
+    }
+
+    /// The macro name that follows a directive.
+    pub fn macro_name(&mut self) -> Result<&'a str> {
+        self.skip_while(|byte| byte == b' ' || byte == b'\t');
+        let start = self.at;
+        if !starts_word(self.peek(0)) {
+            return Err(self.error(start, "expected a macro name"));
+        }
+        self.skip_word();
+        Ok(&self.file.text[start..self.at])
+    }
+
+    /// Checks that only comments remain on a directive's line.
+    pub fn end_directive(&mut self) -> Result<()> {
+        let end = self.at;
+        if !self.skip_blanks()? && self.at < self.bytes.len() {
+            return Err(self.error(self.at, "only a comment may follow a preprocessor directive"));
+        }
+        self.at = end;
+        Ok(())
+    }
+
+    /// Passes over switched-off lines, which need not be TableGen, to the next directive.
+    pub fn skip_to_directive(&mut self) -> Result<Stop> {
+        loop {
+            let line_is_fresh = self.skip_blanks()?;
+            let start = self.at;
+            if start == self.bytes.len() {
+                return Ok(Stop::End);
+            }
+            if line_is_fresh && let Some(directive) = self.directive() {
+                return Ok(Stop::Directive(directive, self.span_from(start)));
+            }
+            self.skip_line();
+        }
+    }
+
+    /// Skips white space and comments, and tells whether what follows is first on its line.
+    #[inline]
+    fn skip_blanks(&mut self) -> Result<bool> {
+        let mut line_is_fresh = self.at == 0;
+        while self.at < self.bytes.len() {
+            match self.bytes[self.at] {
+                b' ' | b'\t' | 0 => self.at += 1,
+                b'\n' | b'\r' => {
+                    self.at += 1;
+                    line_is_fresh = true;
+                }
+                b'/' if self.peek(1) == b'/' => self.skip_line(),
+                b'/' if self.peek(1) == b'*' => self.skip_block_comment()?,
+                _ => break,
+            }
+        }
+        Ok(line_is_fresh)
+    }
+
+    fn skip_line(&mut self) {
+        let rest = &self.bytes[self.at..];
+        self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+    }
+
+    fn skip_block_comment(&mut self) -> Result<()> {
+        let start = self.at;
+        let mut depth = 0_usize;
+        while self.at < self.bytes.len() {
+            match (self.peek(0), self.peek(1)) {
+                (b'/', b'*') => (depth, self.at) = (depth + 1, self.at + 2),
+                (b'*', b'/') => (depth, self.at) = (depth - 1, self.at + 2),
+                _ => self.at += 1,
+            }
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+        Err(self.error(start, "this comment is never closed"))
+    }
+
+    #[inline]
+    fn directive(&mut self) -> Option<Directive> {
+        if self.bytes[self.at] != b'#' {
+            return None;
+        }
+        let rest = &self.bytes[self.at + 1..];
+        let (word, after) = rest.split_at(rest.iter().take_while(|&&byte| in_word(byte)).count());
+        let directive = match word {
+            b"define" => Directive::Define,
+            b"ifdef" => Directive::IfDefined,
+            b"ifndef" => Directive::IfUndefined,
+            b"else" => Directive::Else,
+            b"endif" => Directive::EndIf,
+            _ => return None,
+        };
+        matches!(after, [] | [b' ' | b'\t' | b'\n' | b'\r', ..] | [b'/', b'/' | b'*', ..]).then(
+            || {
+                self.at += 1 + word.len();
+                directive
+            },
+        )
+    }
+
+    #[inline]
+    fn token(&mut self) -> Result<Kind> {
+        let start = self.at;
+        let punctuation = match self.bytes[start] {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                self.skip_word();
+                return Ok(Kind::of_word(&self.bytes[start..self.at]));
+            }
+            b'0'..=b'9' => return Ok(self.number_or_name()),
+            b'-' | b'+' if self.peek(1).is_ascii_digit() => {
+                self.at += 1;
+                self.skip_while(|byte| byte.is_ascii_digit());
+                return Ok(Kind::Int);
+            }
+            b'"' => return self.string(),
+            b'[' if self.peek(1) == b'{' => return self.code(),
+            b'$' => return self.marked_word(Kind::Label),
+            b'!' => return self.marked_word(Kind::Bang),
+            b'.' if self.peek(1) == b'.' && self.peek(2) == b'.' => {
+                self.at += 2;
+                Kind::Ellipsis
+            }
+            b'.' => Kind::Dot,
+            b'-' => Kind::Minus,
+            b'+' => Kind::Plus,
+            b'[' => Kind::OpenSquare,
+            b']' => Kind::CloseSquare,
+            b'{' => Kind::OpenBrace,
+            b'}' => Kind::CloseBrace,
+            b'(' => Kind::OpenParen,
+            b')' => Kind::CloseParen,
+            b'<' => Kind::Less,
+            b'>' => Kind::Greater,
+            b':' => Kind::Colon,
+            b';' => Kind::Semicolon,
+            b',' => Kind::Comma,
+            b'=' => Kind::Equals,
+            b'?' => Kind::Question,
+            b'#' => Kind::Paste,
+            _ => return Err(self.error(start, "this character has no meaning in TableGen")),
+        };
+        self.at += 1;
+        Ok(punctuation)
+    }
+
+    /// A name may start with digits, as `32bit` does.
+    fn number_or_name(&mut self) -> Kind {
+        let start = self.at;
+        self.skip_while(|byte| byte.is_ascii_digit());
+        let zero = &self.bytes[start..self.at] == b"0";
+        match (self.peek(0), self.peek(1)) {
+            (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') if zero => {
+                self.at += 1;
+                self.skip_while(|byte| byte.is_ascii_hexdigit());
+                Kind::Int
+            }
+            (b'b', b'0' | b'1') if zero => {
+                self.at += 1;
+                self.skip_while(|byte| byte == b'0' || byte == b'1');
+                Kind::Binary
+            }
+            (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') | (b'b', b'0' | b'1') => Kind::Int,
+            (letter, _) if starts_word(letter) => {
+                self.skip_word();
+                Kind::Name
+            }
+            _ => Kind::Int,
+        }
+    }
+
+    fn string(&mut self) -> Result<Kind> {
+        let start = self.at;
+        self.at += 1;
+        while self.at < self.bytes.len() {
+            match self.bytes[self.at] {
+                b'"' => {
+                    self.at += 1;
+                    return Ok(Kind::String);
+                }
+                b'\n' | b'\r' => break,
+                b'\\' if matches!(self.peek(1), b'\\' | b'\'' | b'"' | b't' | b'n') => self.at += 2,
+                b'\\' => {
+                    let error = self.error(self.at, "unknown escape in a string");
+                    return Err(error.help(r#"the escapes are \\, \', \", \t and \n"#));
+                }
+                _ => self.at += 1,
+            }
+        }
+        Err(self.error(start, "this string is not closed on its line"))
+    }
+
+    fn code(&mut self) -> Result<Kind> {
+        let length = memchr::memmem::find(&self.bytes[self.at + 2..], b"}]");
+        self.at += 4 + length.ok_or_else(|| self.error(self.at, "this `[{` is never closed"))?;
+        Ok(Kind::Code)
+    }
+
+    fn marked_word(&mut self, kind: Kind) -> Result<Kind> {
+        if !starts_word(self.peek(1)) {
+            return Err(self.error(self.at, "expected a name right after this"));
+        }
+        self.at += 1;
+        self.skip_word();
+        Ok(kind)
+    }
+
+    #[inline]
+    fn skip_word(&mut self) {
+        let (bytes, mut at) = (self.bytes, self.at);
+        while at < bytes.len() && IN_WORD[bytes[at] as usize] {
+            at += 1;
+        }
+        self.at = at;
+    }
+
+    fn skip_while(&mut self, wanted: fn(u8) -> bool) {
+        while wanted(self.peek(0)) {
+            self.at += 1;
+        }
+    }
+
+    /// The byte `ahead` bytes on, or 0 past the end.
+    #[inline]
+    fn peek(&self, ahead: usize) -> u8 {
+        if self.at + ahead < self.bytes.len() { self.bytes[self.at + ahead] } else { 0 }
+    }
+
+    fn span_from(&self, start: usize) -> Span {
+        Span::new(self.file.id, start..self.at)
+    }
+
+    fn error(&self, at: usize, message: &str) -> Diagnostic {
+        let span = Span::new(self.file.id, at..self.file.text.ceil_char_boundary(at + 1));
+        Diagnostic::error("syntax", message).at(span)
+    }
+}
+
+/// Appends what the inside of a string literal stands for.
+pub(super) fn unescape(literal: &str, out: &mut String) {
+    let mut characters = literal.chars();
+    while let Some(character) = characters.next() {
+        out.push(match character {
+            '\\' => match characters.next() {
+                Some('n') => '\n',
+                Some('t') => '\t',
+                other => other.unwrap_or('\\'),
+            },
+            plain => plain,
+        });
+    }
+}
+
+pub(super) fn is_macro_name(name: &str) -> bool {
+    name.bytes().next().is_some_and(starts_word) && name.bytes().all(in_word)
+}
+
+const fn starts_word(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == b'_'
+}
+
+const fn in_word(byte: u8) -> bool {
+    starts_word(byte) || byte.is_ascii_digit()
+}
+
+static IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = in_word(byte as u8);
+        byte += 1;
+    }
+    table
+};
