@@ -1,11 +1,47 @@
 //! Computes register tables from TableGen records.
+//!
+//! [`compile`] evaluates a description, reads its records into plain data, and derives from that
+//! what LLVM 21's register backend does: sub-registers, lane masks, units, inferred classes and
+//! pressure sets. The [`Model`] also says where everything comes from.
+//!
+//! ```
+//! use tdreg_model::{Options, compile};
+//! use tdreg_source::{Memory, Sources};
+//!
+//! let text = r#"
+//!     include "tdreg/Target.td"
+//!     foreach i = 0...3 in def R#i : Register<"r"#i>;
+//!     def Low  : RegisterClass<"Toy", [i32], 32, (add R0, R1, R2)>;
+//!     def High : RegisterClass<"Toy", [i32], 32, (add R1, R2, R3)>;
+//! "#;
+//! let files = Memory::default().with("Toy.td", text);
+//! let model = compile(&Options::new("Toy.td"), &files, &mut Sources::default())?;
+//! let names: Vec<_> = model.tables.classes.iter().map(|class| &class.name).collect();
+//! assert_eq!(names, ["High", "Low", "High_and_Low"]);
+//! # Ok::<(), tdreg_source::Diagnostic>(())
+//! ```
 
+mod allowances;
+mod analysis;
+pub mod built_in;
+mod cases;
+mod checkout;
+mod context;
+mod copies;
+mod description;
+mod instructions;
+pub mod limits;
 mod options;
 mod origins;
+mod read;
+mod reserved;
+mod spills;
 
 use tdreg_source::{Diagnostic, FileSystem, Result, Sources};
+use tdreg_tablegen::Records;
 use tdreg_tables::Tables;
 
+use context::Context;
 pub use options::{Instructions, Options};
 pub use origins::*;
 
@@ -21,6 +57,25 @@ pub struct Model {
 }
 
 /// Compiles the description that `options` names. `sources` gets every file read, on failure too.
-pub fn compile(options: &Options, _: &dyn FileSystem, _: &mut Sources) -> Result<Model> {
-    Err(Diagnostic::error("unfinished", format!("cannot compile {} yet", options.file.display())))
+pub fn compile(options: &Options, files: &dyn FileSystem, sources: &mut Sources) -> Result<Model> {
+    let input = options.input();
+    let mut model = tdreg_tablegen::evaluate(&input, files, sources, |records| model(records, options))
+        .map_err(|error| checkout::suggest_top_level(error, &options.file, files, sources))?;
+    model.origins.llvm_files = checkout::files(sources);
+    Ok(model)
+}
+
+fn model<'a>(records: &'a Records<'a>, options: &Options) -> Result<Model> {
+    if options.evaluate_all {
+        records.evaluate_all()?;
+    }
+    let (description, reader) = read::description(records)?;
+    let mut cx = Context::new(records, options, reader, analysis::analyse(description)?)?;
+    allowances::read(&mut cx)?;
+    reserved::read(&mut cx)?;
+    instructions::read(&mut cx)?;
+    copies::read(&mut cx)?;
+    spills::read(&mut cx)?;
+    cases::read(&mut cx)?;
+    Ok(cx.finish())
 }

@@ -3,6 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use tdreg_tablegen::Input;
+
+use crate::{built_in, checkout};
+
 /// What to compile, and how much of it.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -45,6 +49,19 @@ impl Options {
             instructions: Instructions::None,
             built_in_reservations: true,
             evaluate_all: false,
+        }
+    }
+
+    /// The files to evaluate. Includes are also found among the built-in files, and in the LLVM
+    /// checkout that `file` lies in.
+    pub fn input(&self) -> Input {
+        Input {
+            file: self.file.clone(),
+            with: self.with.clone(),
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            fallback_dirs: checkout::include_dirs(&self.file),
+            built_in: built_in::FILES,
         }
     }
 }

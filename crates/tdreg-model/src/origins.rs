@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tdreg_source::{FileId, Span};
+pub use tdreg_tablegen::sets::Operator as SetOperator;
 use tdreg_tables::{CalleeSavedId, ClassId, Id, IndexId, List, RegId};
 
 /// A place and a reason for everything in the tables. Each list follows its list in the tables.
@@ -165,37 +166,6 @@ pub enum SetOperand {
     Int(i64),
     /// The pattern of a `sequence`.
     Pattern(String),
-}
-
-/// The operator of a set expression. It displays as it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SetOperator {
-    /// The union of the operands.
-    Add,
-    /// The first operand without the others.
-    Sub,
-    /// The members of the first operand that are in the second.
-    And,
-    /// All but the first members.
-    Shl,
-    /// The first members.
-    Trunc,
-    /// The first members moved to the end.
-    Rotl,
-    /// The last members moved to the front.
-    Rotr,
-    /// Every n-th member.
-    Decimate,
-    /// One member of each operand in turn.
-    Interleave,
-    /// The records with numbered names.
-    Sequence,
-}
-
-impl std::fmt::Display for SetOperator {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
 }
 
 /// One declaration of reserved registers.

@@ -1,0 +1,209 @@
+//! Derives the tables from a description. Nothing here reads a record.
+//!
+//! The results, down to numbers and synthesised names, are those of LLVM 21. Many depend on the
+//! order in which things are visited, so that order is kept wherever it shows.
+
+mod bit_set;
+mod callee_saved;
+mod classes;
+mod compositions;
+mod concatenations;
+mod groups;
+mod indices;
+mod inference;
+mod lanes;
+mod lattice;
+mod names;
+mod pressure;
+mod shapes;
+mod spellings;
+mod sub_reg_classes;
+mod sub_reg_map;
+mod sub_regs;
+mod super_regs;
+mod tree;
+mod units;
+mod weights;
+
+use std::{panic, thread};
+
+use tdreg_source::{Diagnostic, Result};
+use tdreg_tables::{
+    BankId, Class, ClassGroup, ClassId, IndexId, LaneMask, List, RegId, SubRegIndex, Tables,
+};
+
+use crate::description::Description;
+use crate::{IndexOrigin, Inference};
+use indices::Indices;
+use lanes::LaneMasks;
+use lattice::Lattice;
+use sub_reg_classes::Holders;
+use sub_reg_map::SubRegs;
+use tree::Walk;
+use units::Units;
+use weights::Weights;
+
+/// Enough for a chain of sub-registers as long as the limit on indices allows, in a debug build.
+const STACK_BYTES: usize = 16 << 20;
+
+/// The tables, and why their parts exist.
+pub(crate) struct Analysis {
+    pub tables: Tables,
+    pub indices: List<IndexId, IndexOrigin>,
+    /// For each class, its number in the description or that of the class that it is cut from, and
+    /// then the inference that makes it.
+    pub classes: List<ClassId, (ClassId, Option<Inference>)>,
+    /// For each class of the description, its number in the tables.
+    pub renumbered: List<ClassId, ClassId>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub(crate) fn analyse(description: Description) -> Result<Analysis> {
+    let walk = tree::walk(&description)?;
+    let mut indices = Indices::new(&description.indices)?;
+    let mut sub_regs = sub_regs::inherit(&description, &walk, &mut indices)?;
+    concatenations::add(&description, &walk, &mut indices, &mut sub_regs)?;
+    sub_regs::note_real_parts(&description, &sub_regs, &mut indices);
+    let structure = Structure { description: &description, walk, indices, sub_regs };
+
+    let (parts, lattice) = both(|| structure.parts(), || structure.lattice())?;
+    let (mut tables, relations) =
+        both(|| structure.tables(&parts, &lattice), || structure.relations(&lattice))?;
+    relations.fill(&mut tables);
+
+    let Structure { sub_regs, .. } = structure;
+    tables.registers = description.registers;
+    let columns = sub_regs.into_iter().zip(parts.units.of).zip(parts.unit_lanes);
+    for (register, ((sub_regs, units), lanes)) in tables.registers.iter_mut().zip(columns) {
+        (register.sub_regs, register.units, register.unit_lane_masks) = (sub_regs, units, lanes);
+    }
+    Ok(Analysis {
+        tables,
+        indices: parts.indices.list.into_iter().map(|index| index.origin).collect(),
+        classes: lattice.classes.iter().map(|class| (class.written, class.inference)).collect(),
+        renumbered: lattice.renumbered,
+        warnings: parts.warnings,
+    })
+}
+
+/// Which registers hold which. Every other analysis starts from it.
+struct Structure<'a> {
+    description: &'a Description,
+    walk: Walk,
+    /// With the compositions that came up in naming sub-registers. Classes are inferred by these.
+    indices: Indices,
+    sub_regs: List<RegId, SubRegs>,
+}
+
+/// How registers divide into lanes and units.
+struct Parts {
+    /// With every composition.
+    indices: Indices,
+    lane_masks: LaneMasks,
+    units: Units,
+    unit_lanes: List<RegId, Vec<LaneMask>>,
+    weights: Weights,
+    warnings: Vec<Diagnostic>,
+}
+
+/// How classes relate through sub-registers.
+struct Relations {
+    sub_reg_class: Vec<Vec<(IndexId, ClassId)>>,
+    super_reg_classes: List<ClassId, Vec<(IndexId, Vec<ClassId>)>>,
+    banks: List<BankId, ClassGroup>,
+}
+
+impl Structure<'_> {
+    fn parts(&self) -> Result<Parts> {
+        let Self { description, walk, sub_regs, .. } = self;
+        let mut indices = self.indices.clone();
+        let warnings = compositions::complete(description, sub_regs, &mut indices)?;
+        let lane_masks = lanes::of_indices(&indices)?;
+        let units = units::assign(description, walk)?;
+        let unit_lanes = lanes::of_units(sub_regs, &units.of, units.roots.len(), &lane_masks);
+        let weights = weights::compute(description, sub_regs, &units);
+        Ok(Parts { indices, lane_masks, units, unit_lanes, weights, warnings })
+    }
+
+    fn lattice(&self) -> Result<Lattice> {
+        let classes = inference::infer(self.description, &self.indices, &self.sub_regs)?;
+        Ok(Lattice::new(self.description, classes))
+    }
+
+    /// The tables, but for the registers and the [`Relations`].
+    fn tables(&self, parts: &Parts, lattice: &Lattice) -> Result<Tables> {
+        let Self { description, walk, .. } = self;
+        let pressure = pressure::compute(description, lattice, &parts.units, &parts.weights)?;
+        let classes = classes::assemble(description, walk, lattice, &parts.lane_masks);
+        let weighed = |(class, pressure): (Class, pressure::ClassPressure)| Class {
+            weight: pressure.weight,
+            weight_limit: pressure.limit,
+            pressure_sets: pressure.sets,
+            ..class
+        };
+        let category = |written| groups::category(written, lattice);
+        Ok(Tables {
+            sub_reg_indices: parts.indices.list.ids().map(|id| parts.index(id)).collect(),
+            covering_lanes: lanes::covering(&parts.indices, &parts.lane_masks),
+            classes: classes.into_iter().zip(pressure.classes).map(weighed).collect(),
+            units: pressure.units,
+            pressure_sets: pressure.sets,
+            callee_saved: callee_saved::complete(description, walk),
+            categories: description.categories.iter().map(category).collect(),
+            ..Tables::default()
+        })
+    }
+
+    fn relations(&self, lattice: &Lattice) -> Result<Relations> {
+        let holders = Holders::new(self.description, &self.indices, lattice)?;
+        let bank = |written| groups::bank(written, lattice, &holders);
+        Ok(Relations {
+            sub_reg_class: lattice
+                .classes
+                .ids()
+                .map(|class| holders.best(lattice, class))
+                .collect(),
+            super_reg_classes: holders.super_reg_classes(lattice.classes.len()),
+            banks: self.description.banks.iter().map(bank).collect(),
+        })
+    }
+}
+
+impl Parts {
+    fn index(&self, id: IndexId) -> SubRegIndex {
+        let index = &self.indices[id];
+        SubRegIndex {
+            name: index.name.clone(),
+            lane_mask: self.lane_masks[id],
+            offset: index.range.iter().map(|range| range.offset).collect(),
+            size: index.range.iter().map(|range| range.size).collect(),
+            compositions: index.compositions().collect(),
+            lane_transform: lanes::transform(&self.indices, id, &self.lane_masks),
+        }
+    }
+}
+
+impl Relations {
+    fn fill(self, tables: &mut Tables) {
+        tables.banks = self.banks;
+        let rows = self.sub_reg_class.into_iter().zip(self.super_reg_classes);
+        for (class, row) in tables.classes.iter_mut().zip(rows) {
+            (class.sub_reg_class, class.super_reg_classes) = row;
+        }
+    }
+}
+
+/// Runs two analyses side by side. If both fail, the first one's error is reported.
+fn both<A: Send, B>(
+    first: impl FnOnce() -> Result<A> + Send,
+    second: impl FnOnce() -> Result<B>,
+) -> Result<(A, B)> {
+    thread::scope(|scope| {
+        let first =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, first).map_err(
+                |error| Diagnostic::error("thread", format!("cannot start a thread: {error}")),
+            )?;
+        let second = second();
+        Ok((first.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?, second?))
+    })
+}
