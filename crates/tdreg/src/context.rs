@@ -11,6 +11,7 @@ use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Sources}
 
 use crate::args::Format;
 use crate::report;
+use crate::stdout::Stdout;
 
 /// The code of the error for arguments that make no sense together.
 pub const USAGE: &str = "usage";
@@ -63,15 +64,12 @@ impl Context {
         color_of(&io::stdout())
     }
 
-    /// Writes to standard output, buffered. A reader that stops listening is no error.
+    /// Writes to standard output, buffered.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        match write(&mut out).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Diagnostic::error(Diagnostic::IO, format!("cannot write the output: {error}")))
-            }
-            _ => Ok(()),
-        }
+        let mut out = BufWriter::new(Stdout);
+        write(&mut out).and_then(|()| out.flush()).map_err(|error| {
+            Diagnostic::error(Diagnostic::IO, format!("cannot write the output: {error}"))
+        })
     }
 
     /// Writes a result to the file that `-o` names, or else to standard output.

@@ -9,6 +9,7 @@ mod context;
 mod parallel;
 mod question;
 mod report;
+mod stdout;
 mod subtarget;
 
 use std::mem::ManuallyDrop;

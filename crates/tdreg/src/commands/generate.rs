@@ -67,23 +67,19 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     }
     let model = &*Box::leak(Box::new(steps::load(&options, &mut cx.sources)?));
     cx.report(&model.warnings)?;
-    let write = |out: &mut dyn std::io::Write| match args.emit {
-        Emit::Rust => out.write_all(steps::generate(model, args.runtime_path.as_ref()).as_bytes()),
-        Emit::Json => tdreg_json::write(&model.tables, out),
-    };
+    let mut bytes = Vec::new();
+    match args.emit {
+        Emit::Rust => bytes = steps::generate(model, args.runtime_path.as_ref()).into_bytes(),
+        Emit::Json => tdreg_json::write(&model.tables, &mut bytes).expect("a vector grows"),
+    }
     let Some(output) = &args.output else {
-        return cx.print(write).map(|()| Exit::Fine);
+        return cx.output(None, &bytes).map(|()| Exit::Fine);
     };
     // The depfile comes first: a new output beside an old depfile would look up to date for ever.
     if let Some(depfile) = &args.depfile {
         cx.save(depfile, &steps::depfile(output, &cx.sources)?, Replace::Always)?;
     }
-    let mut bytes = Vec::new();
-    write(&mut bytes).expect("a vector grows");
-    cx.save(
-        output,
-        &bytes,
-        if args.write_if_changed { Replace::IfChanged } else { Replace::Always },
-    )?;
+    let replace = if args.write_if_changed { Replace::IfChanged } else { Replace::Always };
+    cx.save(output, &bytes, replace)?;
     Ok(Exit::Fine)
 }

@@ -6,6 +6,7 @@ mod completions;
 mod diff;
 mod generate;
 mod graph;
+mod records;
 mod show;
 mod verify;
 
@@ -19,6 +20,7 @@ use crate::context::{Context, Exit, USAGE};
 pub enum Command {
     #[command(name = "gen")]
     Generate(generate::Args),
+    Records(records::Args),
     Check(check::Args),
     Show(show::Args),
     Graph(graph::Args),
@@ -33,6 +35,7 @@ impl Command {
     pub fn run(&self, cx: &mut Context) -> Exit {
         let result = match self {
             Self::Generate(args) => generate::run(args, cx),
+            Self::Records(args) => records::run(args, cx),
             Self::Check(args) => check::run(args, cx),
             Self::Show(args) => show::run(args, cx),
             Self::Graph(args) => graph::run(args, cx),
