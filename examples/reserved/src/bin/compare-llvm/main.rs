@@ -38,7 +38,7 @@ struct Answer {
 }
 
 /// A configuration, the manual's layers for it, and LLVM's answer if that is saved.
-type Case = (Configuration, Vec<&'static str>, Option<BTreeSet<String>>);
+type Case<'a> = (Configuration, Vec<&'a str>, Option<BTreeSet<String>>);
 
 fn main() -> ExitCode {
     match run(&Cli::parse()) {
@@ -51,7 +51,8 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: &Cli) -> Result<bool> {
-    let cases = cases(cli.answers.as_deref())?;
+    let page = fs::read_to_string(manual::PAGE)?;
+    let cases = cases(&page, cli.answers.as_deref())?;
     let mut equal = 0;
     for of_target in cases.chunk_by(|a, b| a.0.target == b.0.target) {
         let tables = reserved::compile(&top_level_file(&cli.root, &of_target[0].0.target)?)?;
@@ -75,8 +76,8 @@ fn run(cli: &Cli) -> Result<bool> {
 }
 
 /// Every saved answer or, with no file of them, every configuration in the manual.
-fn cases(answers: Option<&Path>) -> Result<Vec<Case>> {
-    let listed = manual::configurations();
+fn cases<'a>(page: &'a str, answers: Option<&Path>) -> Result<Vec<Case<'a>>> {
+    let listed = manual::configurations(page);
     let Some(file) = answers else {
         return Ok(listed.into_iter().map(|(it, layers)| (it, layers, None)).collect());
     };

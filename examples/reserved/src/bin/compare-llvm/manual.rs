@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Deserialize;
 
-const PAGE: &str = include_str!("../../../../../docs/reserved.md");
+/// The page that lists them.
+pub const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reserved.md");
 
 /// What LLVM is asked about.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
@@ -16,14 +17,14 @@ pub struct Configuration {
     pub frame_pointer: bool,
 }
 
-/// Each configuration, with the layers that the manual gives for it.
-pub fn configurations() -> Vec<(Configuration, Vec<&'static str>)> {
-    let section = PAGE.lines().skip_while(|&line| line != "### Configurations");
+/// Each configuration, with the layers that `page` gives for it.
+pub fn configurations(page: &str) -> Vec<(Configuration, Vec<&str>)> {
+    let section = page.lines().skip_while(|&line| line != "### Configurations");
     let table = section.skip_while(|line| !line.starts_with("|-")).skip(1);
     table.take_while(|line| line.starts_with('|')).flat_map(row).collect()
 }
 
-fn row(line: &'static str) -> [(Configuration, Vec<&'static str>); 2] {
+fn row(line: &str) -> [(Configuration, Vec<&str>); 2] {
     let cells: Vec<_> = line.split('|').map(str::trim).collect();
     let ["", target, triple, cpu, features, layers, with_frame_pointer, ""] = cells[..] else {
         panic!("expected six cells in {line}");
