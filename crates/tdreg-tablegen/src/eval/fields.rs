@@ -71,6 +71,9 @@ impl<'a> Records<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn own_field(&mut self, declared: &'a Declared<'a>) -> Result<Value<'a>> {
+        if let Some(value) = self.subject.and_then(|record| record.loop_value(declared.symbol)) {
+            return Ok(value);
+        }
         self.is_volatile = true;
         let Some(record) = self.subject.filter(|_| self.stage != Stage::Early) else {
             return self.records.reference(declared);

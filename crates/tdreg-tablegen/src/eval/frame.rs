@@ -57,7 +57,12 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    pub(super) fn out(&'a self, hops: u32) -> &'a Self {
+    pub fn get(&self, slot: u32) -> Option<Value<'a>> {
+        if let Slot::Full(value) = self.slot(slot).get() { Some(value) } else { None }
+    }
+
+    #[inline]
+    pub fn out(&'a self, hops: u32) -> &'a Self {
         let mut frame = self;
         for _ in 0..hops {
             frame = frame.outer.expect("frames nest as their scopes do");

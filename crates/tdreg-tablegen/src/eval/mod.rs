@@ -86,9 +86,9 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     fn variable(&mut self, variable: &'a Variable<'a>, frame: &'a Frame<'a>) -> Result<Value<'a>> {
-        match frame.slot(variable.slot).get() {
-            Slot::Full(value) => Ok(value),
-            _ => self.fill(variable, frame),
+        match frame.get(variable.slot) {
+            Some(value) => Ok(value),
+            None => self.fill(variable, frame),
         }
     }
 

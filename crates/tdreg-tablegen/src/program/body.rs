@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use smallvec::SmallVec;
 use tdreg_source::{Diagnostic, Result, Span};
 
+use super::declare::literal_name;
 use super::fields::search;
 use super::{
     Assignment, Binding, Class, Declared, DefSite, DefmSite, Field, ItemId, Mode, Scope, Symbol,
@@ -107,7 +108,7 @@ impl<'a> Records<'a> {
         let parameters = self.parameters(definition.ast.parameters, &mut scope)?;
         scope.bind(&self.heap, Binding::Fields(&definition.body));
         let mut builder = Builder::new(self, scope, parameters);
-        builder.build(definition.ast.parents, definition.ast.body)?;
+        builder.build(definition.ast.parents, definition.ast.body, None)?;
         Ok(definition.body.get_or_init(|| builder.finish()))
     }
 
@@ -116,14 +117,11 @@ impl<'a> Records<'a> {
             return Ok(body);
         }
         let mut scope = Scope { in_record: true, ..site.scope.deeper() };
-        if let Some(name) =
-            super::declare::literal_name(site.ast, scope).filter(|_| !scope.in_multiclass)
-        {
-            scope.bind(&self.heap, Binding::Itself(name, site.classes));
-        }
+
         scope.bind(&self.heap, Binding::Fields(&site.body));
         let mut builder = Builder { shares_fields: true, ..Builder::new(self, scope, &[]) };
-        builder.build(site.ast.parents, site.ast.body)?;
+        let name = literal_name(site.ast, site.scope).filter(|_| !scope.in_multiclass);
+        builder.build(site.ast.parents, site.ast.body, name.map(|name| (name, site.classes)))?;
         Ok(site.body.get_or_init(|| builder.finish()))
     }
 
@@ -215,13 +213,29 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn build(&mut self, parents: &'a [ast::Call<'a>], members: &'a [Member<'a>]) -> Result<()> {
-        for call in parents {
+    /// A record with a plain name can refer to `itself`, as having the parents that it has so far.
+    fn build(
+        &mut self,
+        parents: &'a [ast::Call<'a>],
+        members: &'a [Member<'a>],
+        itself: Option<(Name<'a>, &'a [&'a Class<'a>])>,
+    ) -> Result<()> {
+        let heap = &self.records.heap;
+        let bind_itself = |scope: &mut Scope<'a>, parents: usize| {
+            itself.inspect(|&(name, classes)| {
+                scope.bind(heap, Binding::Itself(name, &classes[..parents]))
+            });
+        };
+        for (index, call) in parents.iter().enumerate() {
+            if !call.arguments.is_empty() {
+                bind_itself(&mut self.scope, index);
+            }
             let parent = self.records.parent(call, self.scope)?;
             self.codes.extend(parent.arguments.iter().flatten().copied());
             self.inherit(parent)?;
         }
         self.apply_lets()?;
+        bind_itself(&mut self.scope, parents.len());
         let block = self.scope;
         members.iter().try_for_each(|&member| self.member(member, block))
     }
@@ -280,7 +294,10 @@ impl<'a> Builder<'a> {
     fn member(&mut self, member: Member<'a>, block: Scope<'a>) -> Result<()> {
         let heap = &self.records.heap;
         match member {
-            Member::Field(declaration) => self.declare(declaration),
+            Member::Field(declaration) => {
+                self.scope.check_unbound(heap, block, declaration.name)?;
+                self.declare(declaration)
+            }
             Member::Let(assignment) => self.reassign(assignment, Source::Value(&assignment.value)),
             Member::Defvar(ast::Defvar { name, value }) => {
                 if let Some(field) = self.find(name.text) {

@@ -200,7 +200,8 @@ impl<'a> Planner<'a> {
             }
             StatementKind::Foreach(ast) => {
                 let (values, mut inner) = (code(Source::Value(&ast.values)), scope.deeper());
-                inner.declare(heap, ast.variable, 0, Role::Element(values));
+                let variable = inner.declare(heap, ast.variable, 0, Role::Element(values));
+                inner.loops = inner.loops.push(heap, variable);
                 let mut planner = Planner { slots: 1, ..*self };
                 let body = planner.nested(ast.body, inner)?;
                 Plan::Foreach { values, slots: planner.slots, body }

@@ -19,6 +19,8 @@ pub(crate) struct Scope<'a> {
     pub bindings: Chain<'a, Binding<'a>>,
     /// The `let ... in` assignments in force, with the variables that hold their values.
     pub lets: Chain<'a, (&'a ast::Let<'a>, &'a Variable<'a>)>,
+    /// The variables of the `foreach` statements around it.
+    pub loops: Chain<'a, &'a Variable<'a>>,
     pub item: ItemId,
     /// How many frames enclose it.
     pub depth: u32,
@@ -66,6 +68,7 @@ impl<'a> Scope<'a> {
     pub const TOP: Self = Self {
         bindings: Chain::EMPTY,
         lets: Chain::EMPTY,
+        loops: Chain::EMPTY,
         item: ItemId(0),
         depth: 0,
         fields: 0,
@@ -105,6 +108,13 @@ impl<'a> Scope<'a> {
         slot: u32,
         code: &'a Code<'a>,
     ) -> Result<()> {
+        self.check_unbound(heap, block, name)?;
+        self.declare(heap, name, slot, Role::Defined(code));
+        Ok(())
+    }
+
+    /// Checks that the block whose first scope was `block` has no `defvar` of this name.
+    pub fn check_unbound(&self, heap: &Heap<'a>, block: Self, name: Name<'a>) -> Result<()> {
         let is_local = |binding: &&Binding<'a>| {
             !block.bindings.first().is_some_and(|outer| std::ptr::eq(outer, *binding))
         };
@@ -116,7 +126,6 @@ impl<'a> Scope<'a> {
                 return Err(redefined("variable", name, earlier.name.span));
             }
         }
-        self.declare(heap, name, slot, Role::Defined(code));
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use tdreg_source::{Diagnostic, Result, Span};
 use crate::eval::{Evaluator, Expansion, Frame};
 use crate::heap::Chain;
 use crate::lower::Instance;
-use crate::program::{Body, Class, DefSite, Field, Place};
+use crate::program::{Body, Class, DefSite, Field, Place, Scope, Symbol};
 use crate::types::Type;
 use crate::value::State;
 use crate::{FromValue, Records, Value};
@@ -54,6 +54,8 @@ pub(super) struct Layout<'a> {
     body: &'a Body<'a>,
     /// As in the body. A superclass gets its frame when that is first needed.
     frames: &'a [Cell<Option<&'a Frame<'a>>>],
+    /// The loops around it whose variables have the names of fields, innermost first.
+    captured: &'a [(Symbol, Value<'a>)],
 }
 
 impl<'a> Record<'a> {
@@ -143,6 +145,19 @@ impl<'a> Record<'a> {
             Some(layout) => Ok(layout.body),
             None => self.lay_out().map_err(|error| self.trace_definition(error.at(self.span()))),
         }
+    }
+
+    /// TableGen puts a loop's value wherever the variable's name stands, even where that was meant as
+    /// a field, and even in the record's superclasses.
+    #[inline]
+    pub(crate) fn loop_value(self, field: Symbol) -> Option<Value<'a>> {
+        self.0
+            .layout
+            .get()?
+            .captured
+            .iter()
+            .find(|(name, _)| *name == field)
+            .map(|&(_, value)| value)
     }
 
     /// One of its body's frames.
@@ -248,7 +263,32 @@ impl<'a> Record<'a> {
         heap.spend(body.frames.len() + body.slots as usize)?;
         let frames = heap.filled(body.frames.len(), Cell::new(None));
         own_frames.iter().for_each(|&(index, frame)| frames[index as usize].set(Some(frame)));
-        Ok(self.0.layout.get_or_init(|| Layout { body, frames }).body)
+        Ok(self
+            .0
+            .layout
+            .get_or_init(|| Layout { body, frames, captured: self.captured_fields(body) })
+            .body)
+    }
+
+    fn captured_fields(self, body: &Body<'a>) -> &'a [(Symbol, Value<'a>)] {
+        let Origin::Def(Definition { site, frame, expansions }) = self.0.origin else { return &[] };
+        let mut captured = SmallVec::<[_; 2]>::new();
+        let mut visit = |scope: &Scope<'a>, frame: &'a Frame<'a>| {
+            for variable in scope.loops {
+                let field = self
+                    .records()
+                    .known_symbol(variable.name.text)
+                    .and_then(|symbol| body.field(symbol));
+                captured.extend(
+                    field
+                        .map(|field| field.symbol)
+                        .zip(frame.out(scope.depth - variable.depth).get(variable.slot)),
+                );
+            }
+        };
+        visit(&site.scope, frame);
+        expansions.for_each(|expansion| visit(&expansion.site.scope, expansion.frame));
+        self.records().heap.slice(&captured)
     }
 
     fn make_frame(self, layout: &Layout<'a>, index: usize) -> &'a Frame<'a> {
