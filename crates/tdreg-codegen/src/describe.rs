@@ -33,18 +33,26 @@ impl<'a> Describer<'a> {
 
     pub(crate) fn register(&self, id: RegId, out: &mut String) -> Result {
         let reg = &self.tables.registers[id];
-        write!(out, "Register {}", id.0)?;
-        if !reg.asm_name.is_empty() {
-            write!(out, ", {}", Code(&reg.asm_name))?;
+        match reg.asm_name.as_str() {
+            "" => out.push_str("A register"),
+            name => write!(out, "{}", Code(name))?,
         }
         for (_, name) in self.info.alt_names(id).filter(|&(_, name)| name != reg.asm_name) {
             write!(out, " or {}", Code(name))?;
         }
         let written = |class| !self.tables.classes[class].inferred;
         if let Some(class) = self.info.minimal_class_where(id, written) {
-            write!(out, ", in {}", Code(&self.tables.classes[class].name))?;
+            write!(out, " in {}", Code(&self.tables.classes[class].name))?;
         }
         write!(out, ". Encoding {}.", reg.encoding)?;
+        if let Some(number) = self.info.dwarf(id, 0) {
+            write!(out, " DWARF {number}.")?;
+        }
+        let parts = || reg.direct_sub_regs.iter().map(|&(_, part)| self.name(part));
+        // A tuple's name lists its parts already.
+        if parts().next().is_some_and(|first| !reg.name.starts_with(first)) {
+            write!(out, " Holds {}.", Ranges(parts().collect()))?;
+        }
         for (holds, remark) in [(reg.constant, " Constant."), (reg.artificial, " Artificial.")] {
             out.push_str(if holds { remark } else { "" });
         }
@@ -61,7 +69,8 @@ impl<'a> Describer<'a> {
         write!(out, "{origin} of {}", Count(class.order.len(), "register"))?;
         self.per_mode(out, |mode| format!(" of {} bits", class.layout[mode].size))?;
         out.push_str(if class.allocatable { "." } else { ", not allocatable." });
-        if !class.order.is_empty() {
+        // An inferred class's name says what it holds.
+        if !class.inferred && !class.order.is_empty() {
             write!(out, "\n\nIn allocation order: {}.", Ranges::of(self.tables, &class.order))?;
         }
         Ok(())
@@ -119,6 +128,10 @@ impl<'a> Describer<'a> {
         let classes = Vec::from_iter(classes);
         let (results, inputs) = classes.split_at(defs.min(classes.len()));
         write!(out, "{}", Code(&format!("({}) <- ({})", results.join(", "), inputs.join(", "))))
+    }
+
+    fn name(&self, reg: RegId) -> &'a str {
+        &self.tables.registers[reg].name
     }
 
     fn group(&self, classes: &[ClassId], out: &mut String) -> Result {

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use proc_macro2::Literal;
 use quote::{format_ident, quote};
 use tdreg_tables::{Id, IndexId, RegId, Tables};
 
+use crate::RuntimePath;
 use crate::describe::Describer;
 use crate::ident::identifiers;
 use crate::module::Module;
@@ -16,8 +16,6 @@ type Describe<'a> = Box<dyn Fn(usize, &mut String) -> std::fmt::Result + 'a>;
 /// An enum to generate.
 pub(crate) struct Enum<'a> {
     name: &'static str,
-    /// The static that lists the variants.
-    list: &'static str,
     doc: &'static str,
     repr: &'static str,
     first: usize,
@@ -28,10 +26,9 @@ pub(crate) struct Enum<'a> {
 /// The enums that `define_target!` expects.
 pub(crate) fn all<'a>(tables: &'a Tables, describer: &'a Describer<'a>) -> [Enum<'a>; 10] {
     macro_rules! variants {
-        ($name:ident in $list:ident, $entries:expr, $describe:ident, $doc:literal) => {
+        ($name:ident, $entries:expr, $describe:ident, $doc:literal) => {
             Enum {
                 name: stringify!($name),
-                list: stringify!($list),
                 doc: $doc,
                 repr: "u16",
                 first: 0,
@@ -52,67 +49,55 @@ pub(crate) fn all<'a>(tables: &'a Tables, describer: &'a Describer<'a>) -> [Enum
     [
         Enum {
             first: RegId::at(0).0.into(),
-            ..variants!(Reg in REGS, registers, register, " A physical register.")
+            ..variants!(Reg, registers, register, " A physical register.")
         },
-        variants!(RegClass in CLASSES, classes, class, " A register class."),
+        variants!(RegClass, classes, class, " A register class."),
         Enum {
             first: IndexId::at(0).0.into(),
-            ..variants!(SubRegIndex in INDICES, indices, index, " A name for a part of a register.")
+            ..variants!(SubRegIndex, indices, index, " A name for a part of a register.")
         },
-        variants!(HwMode in MODES, tables.hw_modes.iter(), mode, " A hardware mode."),
-        variants!(PressureSet in PRESSURE_SETS, pressure_sets, pressure_set,
+        variants!(HwMode, tables.hw_modes.iter(), mode, " A hardware mode."),
+        variants!(PressureSet, pressure_sets, pressure_set,
             " Units that compete for the same values."),
-        variants!(CalleeSaved in CALLEE_SAVED, callee_saved, callee_saved,
+        variants!(CalleeSaved, callee_saved, callee_saved,
             " What a calling convention keeps across a call."),
-        variants!(RegBank in BANKS, banks, bank, " A register bank."),
-        variants!(RegCategory in CATEGORIES, categories, category, " A register category."),
-        variants!(Condition in CONDITIONS, conditions, condition,
+        variants!(RegBank, banks, bank, " A register bank."),
+        variants!(RegCategory, categories, category, " A register category."),
+        variants!(Condition, conditions, condition,
             " A condition under which more registers are reserved."),
         Enum {
             repr: "u32",
-            ..variants!(Opcode in OPCODES, opcodes, instruction,
+            ..variants!(Opcode, opcodes, instruction,
                 " An instruction. There are none unless they were asked for.")
         },
     ]
 }
 
 impl Enum<'_> {
-    /// Adds the enum.
-    pub(crate) fn define(&self, module: &mut Module) {
-        let (name, doc, repr) = (format_ident!("{}", self.name), self.doc, self.repr);
+    /// Adds the enum, within the runtime's macro that lists its variants.
+    pub(crate) fn define(&self, runtime: &RuntimePath, module: &mut Module) {
+        let (name, doc) = (format_ident!("{}", self.name), self.doc);
         let head = quote! {
             #[doc = #doc]
             #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         };
-        if self.variants.is_empty() {
-            return module.item(quote!(#head pub enum #name {}));
-        }
-        let repr = format_ident!("{repr}");
-        let item = quote! {
-            #head
-            #[allow(non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms)]
-            #[repr(#repr)]
-            pub enum #name { __rows__ }
-        };
-        module.item_with_rows(item, |out| self.rows(out));
-    }
-
-    /// Adds the static that lists the variants.
-    pub(crate) fn list(&self, module: &mut Module) {
-        let (name, list) = (format_ident!("{}", self.name), format_ident!("{}", self.list));
-        let length = Literal::usize_unsuffixed(self.variants.len());
-        if self.variants.is_empty() {
-            return module.item(quote!(static #list: [#name; 0] = [];));
-        }
-        module.item_with_rows(quote!(static #list: [#name; #length] = [__rows__];), |out| {
-            for variant in &self.variants {
-                out.extend(["    ", self.name, "::", variant, ",\n"]);
+        module.within_macro(format_args!("{runtime}::listed"), |module| {
+            if self.variants.is_empty() {
+                return module.item(quote!(#head pub enum #name {}));
             }
+            let repr = format_ident!("{}", self.repr);
+            let item = quote! {
+                #head
+                #[allow(non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms)]
+                #[repr(#repr)]
+                pub enum #name { __rows__ }
+            };
+            module.item_with_rows(item, |out| self.rows(out));
         });
     }
 
     fn rows(&self, out: &mut String) {
-        let mut doc = String::new();
+        let (mut doc, first) = (String::new(), format!(" = {}", self.first));
         for (position, variant) in self.variants.iter().enumerate() {
             doc.clear();
             (self.describe)(position, &mut doc).expect("a string takes any text");
@@ -120,8 +105,8 @@ impl Enum<'_> {
                 out.extend([if line.is_empty() { "    ///" } else { "    /// " }, line, "\n"]);
             }
             // Each number that is written out is one more constant for rustc to evaluate.
-            let number = if position == 0 { format!(" = {}", self.first) } else { String::new() };
-            out.extend(["    ", variant, &number, ",\n"]);
+            let number = if position == 0 { first.as_str() } else { "" };
+            out.extend(["    ", variant, number, ",\n"]);
         }
     }
 }

@@ -22,6 +22,7 @@ mod markdown;
 mod module;
 mod reserved;
 
+use std::fmt;
 use std::str::FromStr;
 
 use quote::{ToTokens, quote};
@@ -72,6 +73,12 @@ impl FromStr for RuntimePath {
     }
 }
 
+impl fmt::Display for RuntimePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl ToTokens for RuntimePath {
     fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
         tokens.extend(self.0.parse::<proc_macro2::TokenStream>().expect("it was a path"));
@@ -89,9 +96,8 @@ pub fn generate(tables: &Tables, options: &Options<'_>) -> String {
 
     let mut module = Module::new(&tables.target);
     module.item(quote!(#runtime::define_target!(format = #format);));
-    enums.iter().for_each(|it| it.define(&mut module));
+    enums.iter().for_each(|it| it.define(runtime, &mut module));
     reserved::define(tables, &options.reasons, &mut module);
-    enums.iter().for_each(|it| it.list(&mut module));
     module.tables(flat.bytes());
     module.finish()
 }

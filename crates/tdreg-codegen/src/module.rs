@@ -4,6 +4,8 @@
 //! thousands of variants, which would take those crates longer than all the rest of tdreg, so an
 //! item's rows are written as text in place of a placeholder.
 
+use std::fmt::Display;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -31,6 +33,13 @@ impl Module {
         self.0.extend(["\n", before.trim_end(), "\n"]);
         rows(&mut self.0);
         self.0.push_str(after.trim_start_matches([',', '\n']));
+    }
+
+    /// Adds a call of a macro, which is given the items that `add` adds.
+    pub(crate) fn within_macro(&mut self, path: impl Display, add: impl FnOnce(&mut Self)) {
+        self.0.push_str(&format!("\n{path}! {{"));
+        add(self);
+        self.0.push_str("}\n");
     }
 
     /// Adds the flat tables.
@@ -66,6 +75,7 @@ fn byte_string(bytes: &[u8], out: &mut String) {
         bytes[..escape.len()].copy_from_slice(escape.as_bytes());
         (bytes, escape.len())
     });
+    out.reserve(bytes.len() * 2);
     out.push_str("b\"");
     let mut line = [0; BYTES_PER_LINE * 4];
     for chunk in bytes.chunks(BYTES_PER_LINE) {

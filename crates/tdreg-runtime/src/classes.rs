@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::flat::{Column, Items, Lists, Names, Sets, cell_struct, tables};
+use crate::flat::{Column, Items, Lists, Matrix, Names, Sets, cell_struct, tables};
 use crate::id::ids;
 use crate::lattice::Lattice;
 use crate::{ClassId, Ids, LaneMask, ModeId, RegId, RegInfo, SetRef};
@@ -13,10 +13,9 @@ tables! {
         members: Sets<'a, RegId>,
         /// The first member's number and the last one's.
         member_bounds: Column<'a, (u16, u16)>,
-        /// For each register, where its row of `memberships` starts.
-        membership_rows: Column<'a, u32>,
-        /// Rows with a bit for each class. Few are distinct, so they stay in the cache.
-        memberships: Column<'a, u8>,
+        /// For each register, its row of `memberships`. Few are distinct, so they stay in the cache.
+        membership_rows: Column<'a, u16>,
+        memberships: Matrix<'a, ClassId>,
         /// A row for each class, and then the rows that `alt_orders` names.
         orders: Lists<'a, RegId>,
         alt_orders: Lists<'a, u32>,
@@ -112,8 +111,7 @@ impl<'a> RegInfo<'a> {
     /// Whether `reg` is a member of `class`.
     #[inline]
     pub const fn contains(&self, class: ClassId, reg: RegId) -> bool {
-        let row = self.classes.membership_rows.at(reg.position()) as usize;
-        self.classes.memberships.at(row + class.position() / 8) >> (class.0 % 8) & 1 != 0
+        self.classes_of(reg).has_position(class.position())
     }
 
     /// The members of `class`.
@@ -124,10 +122,8 @@ impl<'a> RegInfo<'a> {
 
     /// The classes that `reg` is a member of.
     #[inline]
-    pub fn classes_of(&self, reg: RegId) -> SetRef<'a, ClassId> {
-        let row = self.classes.membership_rows.at(reg.position()) as usize;
-        let words = self.classes.memberships.bytes()[row..].as_chunks().0;
-        SetRef::from_words(&words[..crate::words_for(self.class_count())])
+    pub const fn classes_of(&self, reg: RegId) -> SetRef<'a, ClassId> {
+        self.classes.memberships.get(self.classes.membership_rows.at(reg.position()) as usize)
     }
 
     /// Every member of `class`, in allocation order. [`Reserved`](crate::Reserved) leaves out

@@ -1,6 +1,6 @@
 //! Sub-register indices and lanes.
 
-use crate::flat::{Column, Lists, Names, tables};
+use crate::flat::{Column, Grid, Lists, Names, tables};
 use crate::id::ids;
 use crate::{Ids, IndexId, LaneMask, ModeId, RegInfo};
 
@@ -11,8 +11,8 @@ tables! {
         covering_lanes: Column<'a, u64>,
         offsets: Column<'a, Option<u16>>,
         sizes: Column<'a, Option<u16>>,
-        /// For each outer index, the inner and the composed one, ascending.
-        compositions: Lists<'a, (IndexId, IndexId)>,
+        /// A row for each outer index.
+        compositions: Grid<'a>,
         /// The lanes to select, and how far to rotate them left.
         lane_shifts: Lists<'a, (u64, u8)>,
     }
@@ -63,13 +63,12 @@ impl<'a> RegInfo<'a> {
     /// The index of part `inner` of part `outer`.
     #[inline]
     pub fn compose(&self, outer: IndexId, inner: IndexId) -> Option<IndexId> {
-        self.indices.compositions.get(outer.position()).value_of(inner)
+        self.indices.compositions.id(outer.position(), inner)
     }
 
     /// The index that gives `composed` when it is applied after `outer`.
     pub fn decompose(&self, outer: IndexId, composed: IndexId) -> Option<IndexId> {
-        let mut pairs = self.indices.compositions.get(outer.position());
-        pairs.find(|&(_, result)| result == composed).map(|(inner, _)| inner)
+        self.indices().find(|&inner| self.compose(outer, inner) == Some(composed))
     }
 
     /// The lanes of a whole register that are `lanes` of its part `index`.

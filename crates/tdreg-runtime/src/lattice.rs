@@ -3,15 +3,15 @@
 //! A class is numbered before its sub-classes, so the first member of a set of classes is a
 //! largest one.
 
-use crate::flat::{Lists, Sets, tables};
+use crate::flat::{Grid, Lists, Matrix, Sets, tables};
 use crate::{ClassId, IndexId, ModeId, RegId, RegInfo, SetRef};
 
 tables! {
     pub(crate) struct Lattice<'a> {
-        sub_classes: Sets<'a, ClassId>,
-        super_classes: Sets<'a, ClassId>,
-        with_sub_reg: Lists<'a, (IndexId, ClassId)>,
-        sub_reg_classes: Lists<'a, (IndexId, ClassId)>,
+        sub_classes: Matrix<'a, ClassId>,
+        super_classes: Matrix<'a, ClassId>,
+        with_sub_reg: Grid<'a>,
+        sub_reg_classes: Grid<'a>,
         /// For each class and index, a row of `super_reg_sets`.
         super_reg_classes: Lists<'a, (IndexId, u32)>,
         super_reg_sets: Sets<'a, ClassId>,
@@ -52,7 +52,7 @@ impl<'a> RegInfo<'a> {
     /// The largest class that is a sub-class of both.
     #[inline]
     pub fn common_sub_class(&self, a: ClassId, b: ClassId) -> Option<ClassId> {
-        self.sub_classes(a).first_common_from(a.max(b).position(), &self.sub_classes(b))
+        self.sub_classes(a).first_common(&self.sub_classes(b))
     }
 
     /// The largest allocatable sub-class of `class`.
@@ -63,13 +63,13 @@ impl<'a> RegInfo<'a> {
     /// The largest sub-class of `class` whose members all have a part `index`.
     #[inline]
     pub fn sub_class_with_sub_reg(&self, class: ClassId, index: IndexId) -> Option<ClassId> {
-        self.classes.lattice.with_sub_reg.get(class.position()).value_of(index)
+        self.classes.lattice.with_sub_reg.id(class.position(), index)
     }
 
     /// The class of part `index` of the members of `class`.
     #[inline]
     pub fn sub_reg_class(&self, class: ClassId, index: IndexId) -> Option<ClassId> {
-        self.classes.lattice.sub_reg_classes.get(class.position()).value_of(index)
+        self.classes.lattice.sub_reg_classes.id(class.position(), index)
     }
 
     /// For each index, the classes whose members have that part in `class`.

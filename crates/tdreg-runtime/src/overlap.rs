@@ -5,16 +5,15 @@
 
 use core::ops::Range;
 
-use crate::flat::{Column, Items, Lists, Run, tables};
+use crate::flat::{Column, Grid, Items, Lists, Run, tables};
 use crate::id::ids;
 use crate::{ClassId, Ids, IndexId, LaneMask, ModeId, RegId, RegInfo, Regs, UnitId};
 
 tables! {
     pub(crate) struct Overlap<'a> {
-        /// For each register, where its row of `sub_reg_deltas` starts.
-        shapes: Column<'a, u32>,
-        /// Rows with a difference for each index; 0 where there is no such sub-register.
-        sub_reg_deltas: Column<'a, u16>,
+        /// For each register, its row in the next two tables.
+        shapes: Column<'a, u16>,
+        sub_reg_deltas: Grid<'a>,
         sub_regs: Lists<'a, (IndexId, u16)>,
         direct_sub_regs: Lists<'a, (IndexId, u16)>,
         super_regs: Lists<'a, Run>,
@@ -33,10 +32,9 @@ impl<'a> RegInfo<'a> {
     /// Part `index` of `reg`.
     #[inline]
     pub const fn sub_reg(&self, reg: RegId, index: IndexId) -> Option<RegId> {
-        let row = self.overlap.shapes.at(reg.position()) as usize;
-        match self.overlap.sub_reg_deltas.at(row + index.position()) {
+        match self.overlap.sub_reg_deltas.at(self.shape(reg), index) {
             0 => None,
-            delta => Some(RegId(reg.0.wrapping_add(delta))),
+            delta => Some(RegId(reg.0.wrapping_sub(delta))),
         }
     }
 
@@ -46,7 +44,7 @@ impl<'a> RegInfo<'a> {
         &self,
         reg: RegId,
     ) -> impl ExactSizeIterator<Item = (IndexId, RegId)> + Clone + use<'a> {
-        parts(reg, self.overlap.sub_regs.get(reg.position()))
+        parts(reg, self.overlap.sub_regs.get(self.shape(reg)))
     }
 
     /// The sub-registers that the description lists for `reg`, in its order.
@@ -118,7 +116,7 @@ impl<'a> RegInfo<'a> {
         let (first_a, first_b) = (first_units.at(a.position()), first_units.at(b.position()));
         let (last_a, last_b) = (last_units.at(a.position()), last_units.at(b.position()));
         (first_a <= last_b) & (first_b <= last_a)
-            && share_a_unit(first_a, units.bytes(a.position()), first_b, units.bytes(b.position()))
+            && share_a_unit(first_a, units.get(a.position()), first_b, units.get(b.position()))
     }
 
     /// The registers that overlap `reg`, itself too, ascending.
@@ -159,6 +157,11 @@ impl<'a> RegInfo<'a> {
     pub fn unit_roots(&self, unit: UnitId) -> Items<'a, RegId> {
         self.overlap.roots.get(unit.position())
     }
+
+    #[inline]
+    const fn shape(&self, reg: RegId) -> usize {
+        self.overlap.shapes.at(reg.position()) as usize
+    }
 }
 
 #[inline]
@@ -166,19 +169,18 @@ fn parts(
     reg: RegId,
     deltas: Items<'_, (IndexId, u16)>,
 ) -> impl ExactSizeIterator<Item = (IndexId, RegId)> + Clone {
-    deltas.map(move |(index, delta)| (index, RegId(reg.0.wrapping_add(delta))))
+    deltas.map(move |(index, delta)| (index, RegId(reg.0.wrapping_sub(delta))))
 }
 
 /// Merges two ascending lists of units, each counted from its first.
-const fn share_a_unit(first_a: u16, a: &[u8], first_b: u16, b: &[u8]) -> bool {
-    let (mut a, mut b) = (a.as_chunks().0, b.as_chunks().0);
-    while let ([delta_a, rest_a @ ..], [delta_b, rest_b @ ..]) = (a, b) {
-        let unit_a = first_a + u16::from_le_bytes(*delta_a);
-        let unit_b = first_b + u16::from_le_bytes(*delta_b);
+const fn share_a_unit(first_a: u16, a: Items<'_, u16>, first_b: u16, b: Items<'_, u16>) -> bool {
+    let (mut in_a, mut in_b) = (0, 0);
+    while in_a < a.remaining() && in_b < b.remaining() {
+        let (unit_a, unit_b) = (first_a + a.at(in_a), first_b + b.at(in_b));
         if unit_a == unit_b {
             return true;
         }
-        if unit_a < unit_b { a = rest_a } else { b = rest_b }
+        if unit_a < unit_b { in_a += 1 } else { in_b += 1 }
     }
     false
 }

@@ -75,7 +75,10 @@ impl<'a, S: AsRef<[Word]> + AsMut<[Word]>> Reserved<'a, S> {
 
     /// Reserves `reg` and every register that overlaps it.
     pub fn reserve(&mut self, reg: RegId) {
-        self.regs.extend(self.info.aliases(reg));
+        for numbers in self.info.aliases(reg).ranges() {
+            let first = RegId(numbers.start as u16).position();
+            self.regs.insert_all(first..first.wrapping_add(numbers.len()));
+        }
     }
 
     /// Leaves only the `count` lowest-numbered members of `class`: reserves the others, and every

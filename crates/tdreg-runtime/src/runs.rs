@@ -4,7 +4,7 @@
 //! from the register itself, the runs are the same for most registers of a file, so they share
 //! one list.
 
-use core::iter::FusedIterator;
+use core::iter::{self, FusedIterator};
 use core::ops::Range;
 
 use crate::RegId;
@@ -43,6 +43,12 @@ impl<'a> Regs<'a> {
     pub(crate) fn new(owner: RegId, runs: Items<'a, Run>) -> Self {
         Self { owner, current: 0..0, runs }
     }
+
+    /// The numbers of the registers that remain.
+    #[inline]
+    pub(crate) fn ranges(self) -> impl Iterator<Item = Range<u32>> {
+        iter::once(self.current).chain(self.runs.map(move |run| run.numbers(self.owner)))
+    }
 }
 
 impl Iterator for Regs<'_> {
@@ -55,6 +61,11 @@ impl Iterator for Regs<'_> {
         }
         self.current.start += 1;
         Some(RegId((self.current.start - 1) as u16))
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, RegId) -> B>(self, initial: B, step: F) -> B {
+        self.ranges().flatten().map(|number| RegId(number as u16)).fold(initial, step)
     }
 }
 

@@ -3,15 +3,16 @@
 use core::fmt;
 use core::iter::{self, Copied};
 use core::marker::PhantomData;
+use core::ops::Range;
 use core::slice;
 
 use crate::Id;
-use crate::words::{Operator, combine, count, has_bit, set_bit};
+use crate::words::{Operator, combine, count, set_bit};
 
 /// 64 bits of a set, in the byte order of the tables.
 pub type Word = [u8; 8];
 
-const WORD_BITS: usize = u64::BITS as usize;
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 
 /// The number of words that a set of `ids` ids needs.
 pub const fn words_for(ids: usize) -> usize {
@@ -32,6 +33,8 @@ pub const fn words_for(ids: usize) -> usize {
 #[derive(Clone, Copy)]
 pub struct Set<I, S> {
     words: S,
+    /// The number of empty words that come before `words`. Only a set in the tables has any.
+    skipped: usize,
     id: PhantomData<I>,
 }
 
@@ -42,16 +45,18 @@ impl<I, S> Set<I, S> {
     /// The set whose bit `n` stands for the id at position `n`.
     #[inline]
     pub const fn from_words(words: S) -> Self {
-        Self { words, id: PhantomData }
+        Self { words, skipped: 0, id: PhantomData }
     }
 
-    /// The words that hold it.
+    /// The words that [`Self::from_words`] was given.
+    #[doc(hidden)]
     #[inline]
     pub const fn words(&self) -> &S {
         &self.words
     }
 
-    /// The words that hold it, to change.
+    /// As [`Self::words`], to change.
+    #[doc(hidden)]
     #[inline]
     pub const fn words_mut(&mut self) -> &mut S {
         &mut self.words
@@ -60,7 +65,7 @@ impl<I, S> Set<I, S> {
     /// The same positions, as ids of another type.
     #[inline]
     pub fn cast<J>(self) -> Set<J, S> {
-        Set::from_words(self.words)
+        Set { words: self.words, skipped: self.skipped, id: PhantomData }
     }
 
     /// An empty set with room for the first `ids` ids.
@@ -92,7 +97,7 @@ impl<I: Id, S: AsRef<[Word]>> Set<I, S> {
 
     /// Whether it has no member.
     pub fn is_empty(&self) -> bool {
-        self.bits().all(|word| word == 0)
+        self.words.as_ref().iter().all(|&word| word == [0; 8])
     }
 
     /// The least id that is a member of both.
@@ -108,10 +113,10 @@ impl<I: Id, S: AsRef<[Word]>> Set<I, S> {
         position: usize,
         other: &Set<I, impl AsRef<[Word]>>,
     ) -> Option<I> {
-        let (ours, theirs) = (self.words.as_ref(), other.words.as_ref());
+        let (ours, theirs) = (self.borrowed(), other.borrowed());
         let mut wanted = u64::MAX << (position % WORD_BITS);
-        for word in position / WORD_BITS..ours.len().min(theirs.len()) {
-            let common = u64::from_le_bytes(ours[word]) & u64::from_le_bytes(theirs[word]) & wanted;
+        for word in position / WORD_BITS..ours.end().min(theirs.end()) {
+            let common = ours.word(word) & theirs.word(word) & wanted;
             if common != 0 {
                 return Some(I::at(word * WORD_BITS + common.trailing_zeros() as usize));
             }
@@ -127,23 +132,14 @@ impl<I: Id, S: AsRef<[Word]>> Set<I, S> {
 
     /// Whether every member is in `other`.
     pub fn is_subset(&self, other: &Set<I, impl AsRef<[Word]>>) -> bool {
-        self.bits().zip(other.padded_bits()).all(|(ours, theirs)| ours & !theirs == 0)
+        let (ours, theirs) = (self.borrowed(), other.borrowed());
+        (ours.skipped..ours.end()).all(|word| ours.word(word) & !theirs.word(word) == 0)
     }
 
     /// The same set, borrowed.
     #[inline]
     pub fn borrowed(&self) -> SetRef<'_, I> {
-        Set::from_words(self.words.as_ref())
-    }
-
-    #[inline]
-    fn bits(&self) -> impl Iterator<Item = u64> {
-        self.words.as_ref().iter().map(|&word| u64::from_le_bytes(word))
-    }
-
-    #[inline]
-    fn padded_bits(&self) -> impl Iterator<Item = u64> {
-        self.bits().chain(iter::repeat(0))
+        Set::window(self.skipped, self.words.as_ref())
     }
 }
 
@@ -152,6 +148,18 @@ impl<I: Id, S: AsMut<[Word]>> Set<I, S> {
     #[inline]
     pub fn insert(&mut self, id: I) -> bool {
         !set_bit(self.words.as_mut(), id.position(), true)
+    }
+
+    /// Adds the ids at `positions`, a word at a time.
+    pub(crate) fn insert_all(&mut self, positions: Range<usize>) {
+        let mut next = positions.start;
+        while next < positions.end {
+            let (word, bit) = (&mut self.words.as_mut()[next / WORD_BITS], next % WORD_BITS);
+            let count = (positions.end - next).min(WORD_BITS - bit);
+            let added = u64::MAX >> (WORD_BITS - count) << bit;
+            *word = (u64::from_le_bytes(*word) | added).to_le_bytes();
+            next += count;
+        }
     }
 
     /// Removes `id`, and tells whether it was a member.
@@ -167,25 +175,44 @@ impl<I: Id, S: AsMut<[Word]>> Set<I, S> {
 
     /// Adds the members of `other`.
     pub fn union_with(&mut self, other: &Set<I, impl AsRef<[Word]>>) {
-        combine(self.words.as_mut(), Operator::Union, other.words.as_ref());
+        combine(self.words.as_mut(), Operator::Union, other.borrowed());
     }
 
     /// Keeps only the members of `other`.
     pub fn intersect_with(&mut self, other: &Set<I, impl AsRef<[Word]>>) {
-        combine(self.words.as_mut(), Operator::Intersection, other.words.as_ref());
+        combine(self.words.as_mut(), Operator::Intersection, other.borrowed());
     }
 
     /// Removes the members of `other`.
     pub fn subtract(&mut self, other: &Set<I, impl AsRef<[Word]>>) {
-        combine(self.words.as_mut(), Operator::Difference, other.words.as_ref());
+        combine(self.words.as_mut(), Operator::Difference, other.borrowed());
     }
 }
 
-impl<I> SetRef<'_, I> {
+impl<'a, I> SetRef<'a, I> {
+    /// The set that has `words` after `skipped` empty ones.
+    #[inline]
+    pub(crate) const fn window(skipped: usize, words: &'a [Word]) -> Self {
+        Self { words, skipped, id: PhantomData }
+    }
+
     /// Whether the id at `position` is a member.
     #[inline]
-    pub const fn has_position(self, position: usize) -> bool {
-        has_bit(self.words, position)
+    pub const fn has_position(&self, position: usize) -> bool {
+        self.word(position / WORD_BITS) >> (position % WORD_BITS) & 1 != 0
+    }
+
+    /// The bits of word `number`, wherever it lies.
+    #[inline]
+    pub(crate) const fn word(&self, number: usize) -> u64 {
+        let stored = number.wrapping_sub(self.skipped);
+        if stored < self.words.len() { u64::from_le_bytes(self.words[stored]) } else { 0 }
+    }
+
+    /// The number of the word from which all are empty.
+    #[inline]
+    pub(crate) const fn end(&self) -> usize {
+        self.skipped + self.words.len()
     }
 }
 
@@ -215,7 +242,7 @@ impl<'a, I: Id> IntoIterator for SetRef<'a, I> {
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        Members::new(self.words.iter().copied())
+        Members { end: self.skipped * WORD_BITS, ..Members::new(self.words.iter().copied()) }
     }
 }
 

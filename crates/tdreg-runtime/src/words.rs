@@ -1,13 +1,7 @@
 //! Operations on the words of a set that work in `const`.
 
-use crate::Word;
-
-/// Whether one bit is set. Bits past the end are not.
-#[inline]
-pub const fn has_bit(words: &[Word], position: usize) -> bool {
-    let bytes = words.as_flattened();
-    position / 8 < bytes.len() && bytes[position / 8] >> (position % 8) & 1 != 0
-}
+use crate::set::WORD_BITS;
+use crate::{SetRef, Word};
 
 /// The number of bits that are set.
 #[inline]
@@ -24,7 +18,7 @@ pub const fn count(mut words: &[Word]) -> usize {
 pub const fn first_bits<const N: usize>(count: usize) -> [Word; N] {
     let mut words = [[u8::MAX; 8]; N];
     if let Some(last) = words.last_mut() {
-        *last = (u64::MAX >> (N * u64::BITS as usize - count)).to_le_bytes();
+        *last = (u64::MAX >> (N * WORD_BITS - count)).to_le_bytes();
     }
     words
 }
@@ -32,11 +26,10 @@ pub const fn first_bits<const N: usize>(count: usize) -> [Word; N] {
 /// Sets one bit to `value`, and gives what it was.
 #[inline]
 pub const fn set_bit(words: &mut [Word], position: usize, value: bool) -> bool {
-    let byte = &mut words.as_flattened_mut()[position / 8];
-    let bit = 1 << (position % 8);
-    let was = *byte & bit != 0;
-    *byte = if value { *byte | bit } else { *byte & !bit };
-    was
+    let (word, bit) = (&mut words[position / WORD_BITS], 1 << (position % WORD_BITS));
+    let old = u64::from_le_bytes(*word);
+    *word = (if value { old | bit } else { old & !bit }).to_le_bytes();
+    old & bit != 0
 }
 
 /// A way to make one set of two.
@@ -54,11 +47,11 @@ pub enum Operator {
 
 /// Replaces `ours` with its combination with `theirs`.
 #[inline]
-pub const fn combine(ours: &mut [Word], operator: Operator, theirs: &[Word]) {
+pub const fn combine<I>(ours: &mut [Word], operator: Operator, theirs: SetRef<'_, I>) {
     let mut word = 0;
-    while word < ours.len() || word < theirs.len() {
+    while word < ours.len() || word < theirs.end() {
         let a = if word < ours.len() { u64::from_le_bytes(ours[word]) } else { 0 };
-        let b = if word < theirs.len() { u64::from_le_bytes(theirs[word]) } else { 0 };
+        let b = theirs.word(word);
         let result = match operator {
             Operator::Union => a | b,
             Operator::Intersection => a & b,

@@ -59,37 +59,52 @@ pub fn fold<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<NameRun<'a>> {
 #[derive(PartialEq)]
 struct Step {
     amount: i64,
-    /// Which of the name's pieces move. The 16 of `VGPR0_LO16` does not.
-    moving: Vec<usize>,
+    /// A bit for each of the name's numbers that moves. The 16 of `VGPR0_LO16` does not.
+    moving: u128,
 }
 
 fn step(from: &str, to: &str) -> Option<Step> {
-    let (mut before, mut after) = (pieces(from), pieces(to));
-    let mut step = Step { amount: 0, moving: Vec::new() };
-    for position in 0.. {
-        match (before.next(), after.next()) {
-            (None, None) => break,
-            (a, b) if a == b => {}
-            (a, b) => {
-                let amount = number(b?)? - number(a?)?;
-                if amount == 0 || (step.amount != 0 && amount != step.amount) {
-                    return None;
+    let (mut before, mut after) = (from.as_bytes(), to.as_bytes());
+    let mut step = Step { amount: 0, moving: 0 };
+    let mut position = 0;
+    loop {
+        match (before, after) {
+            ([], []) => return (step.amount != 0).then_some(step),
+            ([b'0'..=b'9', ..], [b'0'..=b'9', ..]) => {
+                let (a, b) = (Number::take(&mut before)?, Number::take(&mut after)?);
+                if a != b {
+                    let amount = b.value - a.value;
+                    if amount == 0 || (step.amount != 0 && amount != step.amount) {
+                        return None;
+                    }
+                    step = Step { amount, moving: step.moving | 1_u128.checked_shl(position)? };
                 }
-                step.amount = amount;
-                step.moving.push(position);
+                position += 1;
             }
+            ([a, rest_a @ ..], [b, rest_b @ ..]) if *a == *b => (before, after) = (rest_a, rest_b),
+            _ => return None,
         }
     }
-    (step.amount != 0).then_some(step)
 }
 
-/// The stretches of digits and of other characters.
-fn pieces(name: &str) -> impl Iterator<Item = &[u8]> {
-    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+/// A stretch of digits.
+#[derive(PartialEq)]
+struct Number {
+    value: i64,
+    digits: usize,
 }
 
-fn number(piece: &[u8]) -> Option<i64> {
-    str::from_utf8(piece).ok()?.parse::<u32>().ok().map(i64::from)
+impl Number {
+    /// Reads one and steps past it.
+    fn take(text: &mut &[u8]) -> Option<Self> {
+        let mut number = Self { value: 0, digits: 0 };
+        while let [digit @ b'0'..=b'9', rest @ ..] = *text {
+            number.value = number.value.checked_mul(10)?.checked_add((*digit - b'0') as i64)?;
+            number.digits += 1;
+            *text = rest;
+        }
+        Some(number)
+    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,12 @@ use crate::{
     PressureSetId, RegId, UnitId,
 };
 
+/// How a cell stores a zero byte: each of its bytes is XORed with this.
+///
+/// Most bytes are small, and this makes them printable, so they take one character in generated
+/// code where an escape takes up to four.
+pub const ZERO: u8 = b'@';
+
 /// A value that takes a fixed number of bytes in a table.
 pub trait Cell: Copy {
     /// The number of bytes.
@@ -13,7 +19,7 @@ pub trait Cell: Copy {
     /// The value at the start of `bytes`.
     fn read(bytes: &[u8]) -> Self;
 
-    /// Stores the value at the start of `bytes`, which are zero.
+    /// Stores the value at the start of `bytes`, which are all [`ZERO`].
     fn write(self, bytes: &mut [u8]);
 }
 
@@ -24,12 +30,14 @@ macro_rules! integers {
 
             #[inline]
             fn read(bytes: &[u8]) -> Self {
-                Self::from_le_bytes(*bytes.first_chunk().expect("a whole cell"))
+                let stored = Self::from_le_bytes(*bytes.first_chunk().expect("a whole cell"));
+                stored ^ Self::from_le_bytes([ZERO; _])
             }
 
             #[inline]
             fn write(self, bytes: &mut [u8]) {
-                *bytes.first_chunk_mut().expect("a whole cell") = self.to_le_bytes();
+                let stored = self ^ Self::from_le_bytes([ZERO; _]);
+                *bytes.first_chunk_mut().expect("a whole cell") = stored.to_le_bytes();
             }
         }
     )*};
@@ -67,12 +75,12 @@ impl Cell for bool {
 
     #[inline]
     fn read(bytes: &[u8]) -> Self {
-        bytes[0] != 0
+        u8::read(bytes) != 0
     }
 
     #[inline]
     fn write(self, bytes: &mut [u8]) {
-        bytes[0] = self.into();
+        u8::from(self).write(bytes);
     }
 }
 

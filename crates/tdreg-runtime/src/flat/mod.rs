@@ -7,14 +7,16 @@
 
 mod cell;
 mod names;
+mod sets;
 mod table;
 
-pub use cell::Cell;
+pub use cell::{Cell, ZERO};
 pub(crate) use cell::{cell_struct, put, take};
 pub(crate) use names::Names;
 pub use names::probe;
+pub(crate) use sets::{Matrix, Sets};
 pub use table::Items;
-pub(crate) use table::{Column, Lists, Sets};
+pub(crate) use table::{Column, Grid, Lists};
 
 pub use crate::registers::RegFacts;
 pub use crate::runs::Run;

@@ -1,6 +1,7 @@
 //! Names, looked up in both directions.
 
-use super::{Column, Lists, Reader};
+use super::table::text;
+use super::{Column, Reader};
 use crate::Id;
 
 /// The slots of a hash table in which `name` may lie, in the order in which to try them. Names
@@ -17,40 +18,49 @@ pub fn probe(name: &str, slots: usize) -> impl Iterator<Item = usize> + use<> {
     (home..slots).chain(0..home)
 }
 
-/// One name in each row, and a hash table of the rows.
+/// One name in each row, and a hash table of the rows. A name that starts another lies within it.
 #[derive(Clone)]
 pub(crate) struct Names<'a> {
-    names: Lists<'a, u8>,
+    starts: Column<'a, u32>,
+    lengths: Column<'a, u32>,
+    pool: &'a [u8],
     /// A row counted from 1, or 0 in an empty slot.
     slots: Column<'a, u32>,
 }
 
 impl<'a> Names<'a> {
     pub(crate) const fn read(reader: &mut Reader<'a>) -> Self {
-        Self { names: Lists::read(reader), slots: Column::read(reader) }
+        let (starts, lengths) = (Column::read(reader), Column::read(reader));
+        Self { starts, lengths, pool: reader.part(), slots: Column::read(reader) }
     }
 
     #[inline]
     pub(crate) const fn len(&self) -> usize {
-        self.names.len()
+        self.starts.len()
     }
 
     #[inline]
     pub(crate) const fn get(&self, row: usize) -> &'a str {
-        self.names.text(row)
+        text(self.bytes(row))
     }
 
     /// The first row that has exactly this name.
     pub(crate) fn find<I: Id>(&self, name: &str) -> Option<I> {
-        self.candidates(name).find(|&row| self.names.bytes(row) == name.as_bytes()).map(I::at)
+        self.candidates(name).find(|&row| self.bytes(row) == name.as_bytes()).map(I::at)
     }
 
     /// The row that has this name, or else the first that has it in another letter case.
     pub(crate) fn find_in_any_case<I: Id>(&self, name: &str) -> Option<I> {
         self.candidates(name)
-            .filter(|&row| self.names.bytes(row).eq_ignore_ascii_case(name.as_bytes()))
-            .min_by_key(|&row| self.names.bytes(row) != name.as_bytes())
+            .filter(|&row| self.bytes(row).eq_ignore_ascii_case(name.as_bytes()))
+            .min_by_key(|&row| self.bytes(row) != name.as_bytes())
             .map(I::at)
+    }
+
+    #[inline]
+    const fn bytes(&self, row: usize) -> &'a [u8] {
+        let (_, rest) = self.pool.split_at(self.starts.at(row) as usize);
+        rest.split_at(self.lengths.at(row) as usize).0
     }
 
     fn candidates(&self, name: &str) -> impl Iterator<Item = usize> {

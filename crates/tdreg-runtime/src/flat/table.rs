@@ -1,11 +1,11 @@
-//! The kinds of table: a value, a list or a set in each row.
+//! The kinds of table: a value or a list in each row.
 
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::{Cell, Reader};
-use crate::{Set, SetRef};
+use super::{Cell, Reader, ZERO};
+use crate::{Id, IndexId};
 
 /// A list in the tables. It iterates, and can be indexed with [`Items::get`].
 #[derive(Clone)]
@@ -24,6 +24,12 @@ impl<'a, T: Cell> Items<'a, T> {
     #[inline]
     pub fn get(&self, position: usize) -> Option<T> {
         (position < self.len()).then(|| T::read(&self.bytes[position * T::SIZE..]))
+    }
+
+    /// As [`ExactSizeIterator::len`], which a `const fn` cannot call.
+    #[inline]
+    pub(crate) const fn remaining(&self) -> usize {
+        self.bytes.len() / T::SIZE
     }
 
     /// Whether no item remains.
@@ -57,8 +63,7 @@ impl<T: Cell> Iterator for Items<'_, T> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let length = self.bytes.len() / T::SIZE;
-        (length, Some(length))
+        (self.remaining(), Some(self.remaining()))
     }
 }
 
@@ -90,33 +95,37 @@ impl<'a, T: Cell> Column<'a, T> {
 
     #[inline]
     pub(crate) const fn len(&self) -> usize {
-        self.0.bytes.len() / T::SIZE
+        self.0.remaining()
     }
 
     #[inline]
     pub(crate) fn get(&self, row: usize) -> T {
         self.0.get(row).expect("an id of this target")
     }
-
-    #[inline]
-    pub(crate) const fn bytes(&self) -> &'a [u8] {
-        self.0.bytes
-    }
 }
 
 macro_rules! const_columns {
     ($($int:ty),*) => {$(
+        impl Items<'_, $int> {
+            /// The item at `position`. A `const fn` cannot call [`Cell::read`].
+            #[inline]
+            pub(crate) const fn at(&self, position: usize) -> $int {
+                let stored = <$int>::from_le_bytes(self.bytes.as_chunks().0[position]);
+                stored ^ <$int>::from_le_bytes([ZERO; _])
+            }
+        }
+
         impl Column<'_, $int> {
             /// As [`Column::get`], which a `const fn` cannot call.
             #[inline]
             pub(crate) const fn at(&self, row: usize) -> $int {
-                <$int>::from_le_bytes(self.0.bytes.as_chunks().0[row])
+                self.0.at(row)
             }
         }
     )*};
 }
 
-const_columns!(u8, u16, u32, u64);
+const_columns!(u16, u32, u64);
 
 /// One list in each row. A row points at a `u32` length and that many bytes in a pool, so rows
 /// with equal lists share one.
@@ -144,33 +153,51 @@ impl<'a, T: Cell> Lists<'a, T> {
     #[inline]
     pub(crate) const fn bytes(&self, row: usize) -> &'a [u8] {
         let (_, list) = self.pool.bytes.split_at(self.starts.at(row) as usize);
-        let (length, items) = list.split_first_chunk().expect("a list starts with its length");
-        items.split_at(u32::from_le_bytes(*length) as usize).0
+        let (length, items) = list.split_at(u32::SIZE);
+        items.split_at(Items::<u32>::new(length).at(0) as usize).0
     }
 }
 
 impl<'a> Lists<'a, u8> {
-    /// The row as text.
+    /// The row as text, which is stored as it is.
     #[inline]
     pub(crate) const fn text(&self, row: usize) -> &'a str {
-        match str::from_utf8(self.bytes(row)) {
-            Ok(text) => text,
-            Err(_) => panic!("names are UTF-8"),
-        }
+        text(self.bytes(row))
     }
 }
 
-/// One set of ids in each row, as a list of words.
-#[derive(Clone)]
-pub(crate) struct Sets<'a, I>(Lists<'a, u64>, PhantomData<I>);
+#[inline]
+pub(super) const fn text(bytes: &[u8]) -> &str {
+    match str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(_) => panic!("text in the tables is UTF-8"),
+    }
+}
 
-impl<'a, I> Sets<'a, I> {
+/// A number for each sub-register index in each row, most of them 0.
+///
+/// Indices that have the same number in every row share a place. The places that the most rows
+/// use come first, and a row ends with the last that it uses.
+#[derive(Clone)]
+pub(crate) struct Grid<'a> {
+    places: Column<'a, u16>,
+    rows: Lists<'a, u16>,
+}
+
+impl<'a> Grid<'a> {
     pub(crate) const fn read(reader: &mut Reader<'a>) -> Self {
-        Self(Lists::read(reader), PhantomData)
+        Self { places: Column::read(reader), rows: Lists::read(reader) }
     }
 
     #[inline]
-    pub(crate) const fn get(&self, row: usize) -> SetRef<'a, I> {
-        Set::from_words(self.0.bytes(row).as_chunks().0)
+    pub(crate) const fn at(&self, row: usize, index: IndexId) -> u16 {
+        let (row, place) = (self.rows.get(row), self.places.at(index.position()) as usize);
+        if place < row.remaining() { row.at(place) } else { 0 }
+    }
+
+    /// The id that the number stands for, counting from 1.
+    #[inline]
+    pub(crate) fn id<I: Id>(&self, row: usize, index: IndexId) -> Option<I> {
+        usize::from(self.at(row, index)).checked_sub(1).map(I::at)
     }
 }

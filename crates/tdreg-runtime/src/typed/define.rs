@@ -37,26 +37,26 @@ macro_rules! define_target {
         }
 
         $crate::named_enums! {
-            Reg by RegId(u16) in REGS: reg_name find_reg,
-            RegClass by ClassId(u16) in CLASSES: class_name find_class,
-            SubRegIndex by IndexId(u16) in INDICES: index_name find_index,
-            HwMode by ModeId(u16) in MODES: mode_name find_mode,
-            PressureSet by PressureSetId(u16) in PRESSURE_SETS: pressure_set_name find_pressure_set,
-            CalleeSaved by CalleeSavedId(u16) in CALLEE_SAVED: callee_saved_name find_callee_saved,
-            RegBank by BankId(u16) in BANKS: bank_name find_bank,
-            RegCategory by CategoryId(u16) in CATEGORIES: category_name find_category,
-            Condition by ConditionId(u16) in CONDITIONS: condition_name find_condition,
-            Opcode by InstrId(u32) in OPCODES: instr_name find_instr,
+            Reg by RegId(u16): reg_name find_reg,
+            RegClass by ClassId(u16): class_name find_class,
+            SubRegIndex by IndexId(u16): index_name find_index,
+            HwMode by ModeId(u16): mode_name find_mode,
+            PressureSet by PressureSetId(u16): pressure_set_name find_pressure_set,
+            CalleeSaved by CalleeSavedId(u16): callee_saved_name find_callee_saved,
+            RegBank by BankId(u16): bank_name find_bank,
+            RegCategory by CategoryId(u16): category_name find_category,
+            Condition by ConditionId(u16): condition_name find_condition,
+            Opcode by InstrId(u32): instr_name find_instr,
         }
 
         $crate::owned_set! {
             /// A set of registers.
-            RegSet of Reg by RegId in REGS
+            RegSet of Reg by RegId
         }
 
         $crate::owned_set! {
             /// A set of conditions, such as those that hold in one function.
-            Conditions of Condition by ConditionId in CONDITIONS
+            Conditions of Condition by ConditionId
         }
 
         impl Reg {
@@ -97,12 +97,28 @@ macro_rules! define_target {
     };
 }
 
-/// Ties each enum to its id and its names. `$all` is a static that lists the variants, which is
-/// how safe code turns a number into one.
+/// Defines an enum and lists its variants, so that a module need not spell them twice.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! listed {
+    (
+        $(#[$attribute:meta])*
+        pub enum $Enum:ident { $($(#[doc = $doc:tt])* $variant:ident $(= $number:literal)?,)* }
+    ) => {
+        $(#[$attribute])*
+        pub enum $Enum { $($(#[doc = $doc])* $variant $(= $number)?,)* }
+
+        impl $crate::typed::Listed for $Enum {
+            const VARIANTS: &'static [Self] = &[$($Enum::$variant),*];
+        }
+    };
+}
+
+/// Ties each enum to its id and its names.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named_enums {
-    ($($Enum:ident by $Id:ident($repr:ty) in $all:ident: $name:ident $find:ident,)*) => {$(
+    ($($Enum:ident by $Id:ident($repr:ty): $name:ident $find:ident,)*) => {$(
         impl $Enum {
             /// The id that `INFO` knows it by.
             #[inline]
@@ -113,7 +129,7 @@ macro_rules! named_enums {
             /// The variant with this id.
             #[inline]
             pub const fn from_id(id: $crate::$Id) -> Option<Self> {
-                if id.position() < $all.len() { Some($all[id.position()]) } else { None }
+                $crate::typed::variant(id.position())
             }
 
             /// Every variant, in order.
@@ -142,15 +158,6 @@ macro_rules! named_enums {
                 self.id()
             }
 
-            #[inline]
-            fn from_id(id: $crate::$Id) -> Option<Self> {
-                Self::from_id(id)
-            }
-
-            fn all() -> $crate::Ids<Self> {
-                (0..$all.len()).map(<Self as $crate::Id>::at)
-            }
-
             fn name(self) -> &'static str {
                 self.name()
             }
@@ -163,7 +170,7 @@ macro_rules! named_enums {
         impl $crate::Id for $Enum {
             #[inline]
             fn at(position: usize) -> Self {
-                $all[position]
+                <Self as $crate::typed::Listed>::VARIANTS[position]
             }
 
             #[inline]

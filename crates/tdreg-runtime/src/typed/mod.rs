@@ -30,6 +30,7 @@ pub use reg::Register;
 pub use reserved::Reserved;
 pub use set::OwnedSet;
 
+use crate::id::ids;
 use crate::{ConditionId, Id, Ids, ModeId, PressureSetId, RegInfo};
 
 /// A target whose tables are compiled in. Each generated module has one, named `Target`.
@@ -53,8 +54,14 @@ pub trait Target: Copy + Debug + 'static {
     type RegSet: OwnedSet<Member = Self::Reg>;
 }
 
+/// An enum whose variants are listed, which is how safe code turns a number into one.
+pub trait Listed: Copy + 'static {
+    /// Every variant, in order.
+    const VARIANTS: &'static [Self];
+}
+
 /// An enum that has a variant for each entry of a list in the tables.
-pub trait Named: Id + Debug + Display + Hash + 'static {
+pub trait Named: Listed + Id + Debug + Display + Hash {
     /// The id that [`RegInfo`] knows it by.
     type Id: Id;
 
@@ -62,16 +69,34 @@ pub trait Named: Id + Debug + Display + Hash + 'static {
     fn id(self) -> Self::Id;
 
     /// The variant with this id.
-    fn from_id(id: Self::Id) -> Option<Self>;
+    #[inline]
+    fn from_id(id: Self::Id) -> Option<Self> {
+        variant(id.position())
+    }
 
     /// Every variant, in order.
-    fn all() -> Ids<Self>;
+    fn all() -> Ids<Self> {
+        ids(count::<Self>())
+    }
 
     /// Its name in the description.
     fn name(self) -> &'static str;
 
     /// The variant with this name.
     fn from_name(name: &str) -> Option<Self>;
+}
+
+/// The number of variants.
+#[doc(hidden)]
+pub const fn count<L: Listed>() -> usize {
+    L::VARIANTS.len()
+}
+
+/// The variant at `position`.
+#[doc(hidden)]
+#[inline]
+pub const fn variant<L: Listed>(position: usize) -> Option<L> {
+    if position < L::VARIANTS.len() { Some(L::VARIANTS[position]) } else { None }
 }
 
 /// The variant for an id that came out of the same target's tables.

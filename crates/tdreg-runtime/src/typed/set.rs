@@ -37,16 +37,16 @@ pub trait OwnedSet:
 #[doc(hidden)]
 #[macro_export]
 macro_rules! owned_set {
-    ($(#[$doc:meta])* $Set:ident of $Member:ident by $Id:ident in $all:ident) => {
+    ($(#[$doc:meta])* $Set:ident of $Member:ident by $Id:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub struct $Set($crate::Set<$Member, [$crate::Word; $crate::words_for($all.len())]>);
+        pub struct $Set($crate::Set<$Member, [$crate::Word; $crate::words_for($crate::typed::count::<$Member>())]>);
 
         impl $Set {
             /// The set with no member.
             pub const EMPTY: Self = Self($crate::Set::from_words([[0; 8]; _]));
             /// The set with every member.
-            pub const ALL: Self = Self($crate::Set::from_words($crate::words::first_bits($all.len())));
+            pub const ALL: Self = Self($crate::Set::from_words($crate::words::first_bits($crate::typed::count::<$Member>())));
 
             /// The set of these members.
             pub const fn of(mut members: &[$Member]) -> Self {
@@ -61,7 +61,7 @@ macro_rules! owned_set {
             /// The set of the members with these ids.
             #[inline]
             pub const fn from_ids(ids: $crate::SetRef<'_, $crate::$Id>) -> Self {
-                Self::EMPTY.combined($crate::words::Operator::Union, ids.words())
+                Self::EMPTY.combined($crate::words::Operator::Union, ids)
             }
 
             /// The members' ids.
@@ -122,7 +122,7 @@ macro_rules! owned_set {
             const fn combined(
                 mut self,
                 operator: $crate::words::Operator,
-                other: &[$crate::Word],
+                other: $crate::SetRef<'_, $crate::$Id>,
             ) -> Self {
                 $crate::words::combine(self.0.words_mut(), operator, other);
                 self
@@ -140,7 +140,7 @@ macro_rules! owned_set {
             symmetric_difference SymmetricDifference BitXor bitxor BitXorAssign bitxor_assign,
         }
 
-        $crate::set_traits!($Set of $Member by $Id in $all);
+        $crate::set_traits!($Set of $Member by $Id);
     };
 }
 
@@ -155,7 +155,7 @@ macro_rules! set_operators {
             #[must_use]
             #[inline]
             pub const fn $name(self, other: Self) -> Self {
-                self.combined($crate::words::Operator::$operator, other.0.words())
+                self.combined($crate::words::Operator::$operator, other.ids())
             }
         )*}
 
@@ -180,10 +180,10 @@ macro_rules! set_operators {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! set_traits {
-    ($Set:ident of $Member:ident by $Id:ident in $all:ident) => {
+    ($Set:ident of $Member:ident by $Id:ident) => {
         impl $crate::typed::OwnedSet for $Set {
             type Member = $Member;
-            type Words = [$crate::Word; $crate::words_for($all.len())];
+            type Words = [$crate::Word; $crate::words_for($crate::typed::count::<$Member>())];
 
             fn from_ids(ids: $crate::SetRef<'_, $crate::$Id>) -> Self {
                 Self::from_ids(ids)

@@ -1,9 +1,10 @@
 //! Classes and their relations.
 
-use tdreg_runtime::{ClassFacts, Layout};
+use tdreg_runtime::words::set_bit;
+use tdreg_runtime::{ClassFacts, Layout, Word, words_for};
 
-use super::writer::{Distinct, Writer, bits, offset};
-use crate::{Class, ClassId, Id, List, Tables};
+use super::writer::{Distinct, Writer, from_one, offset};
+use crate::{Class, ClassId, Tables};
 
 pub(super) fn write(tables: &Tables, out: &mut Writer) {
     let classes = || tables.classes.iter();
@@ -23,15 +24,15 @@ fn member_bounds(class: &Class) -> (u16, u16) {
 }
 
 fn memberships(tables: &Tables, out: &mut Writer) {
+    let pairs = tables.classes.entries().map(|(id, class)| (id, &class.order));
+    let pairs = pairs.flat_map(|(id, regs)| regs.iter().map(move |reg| (reg.position(), id)));
+    let (count, width) = (tables.registers.len(), words_for(tables.classes.len()));
+    let all = class_matrix(count, width, pairs);
     let mut rows = Distinct::new();
-    let starts =
-        holders(tables, tables.registers.len(), |class| &class.order).into_iter().map(|of| {
-            let row = bits(&of, tables.classes.len());
-            let width = row.len();
-            offset(rows.number(row) as usize * width)
-        });
-    out.column("membership_rows", starts);
-    out.column("memberships", rows.values().flatten().copied());
+    let numbers = (0..count).map(|reg| rows.number(all[reg * width..][..width].as_flattened()));
+    out.column("membership_rows", numbers.map(|number| number as u16));
+    let words = Vec::from_iter(rows.values().flat_map(|row| row.as_chunks().0).copied());
+    out.matrix("memberships", width, &words);
 }
 
 fn orders(tables: &Tables, out: &mut Writer) {
@@ -82,10 +83,19 @@ fn layouts(tables: &Tables, out: &mut Writer) {
 
 fn lattice(tables: &Tables, out: &mut Writer) {
     let classes = || tables.classes.iter();
-    out.sets("sub_classes", classes().map(|class| &class.sub_classes));
-    out.sets("super_classes", &holders(tables, tables.classes.len(), |class| &class.sub_classes));
-    out.slices("with_sub_reg", classes().map(|class| &class.sub_class_with_sub_reg));
-    out.slices("sub_reg_classes", classes().map(|class| &class.sub_reg_class));
+    let (count, indices) = (tables.classes.len(), tables.sub_reg_indices.len());
+    let pairs = || {
+        let rows = tables.classes.entries();
+        rows.flat_map(|(id, class)| class.sub_classes.iter().map(move |&sub| (id, sub)))
+    };
+    let width = words_for(count);
+    let subs = class_matrix(count, width, pairs().map(|(class, sub)| (class.position(), sub)));
+    out.matrix("sub_classes", width, &subs);
+    let supers = class_matrix(count, width, pairs().map(|(class, sub)| (sub.position(), class)));
+    out.matrix("super_classes", width, &supers);
+    let with_sub_reg = classes().map(|class| &class.sub_class_with_sub_reg);
+    out.grid("with_sub_reg", indices, with_sub_reg, from_one);
+    out.grid("sub_reg_classes", indices, classes().map(|class| &class.sub_reg_class), from_one);
     let mut sets = Distinct::new();
     let rows = classes().map(|class| {
         Vec::from_iter(
@@ -96,15 +106,13 @@ fn lattice(tables: &Tables, out: &mut Writer) {
     out.sets("super_reg_sets", sets.values().copied());
 }
 
-/// For each of `count` ids, the classes whose `list` holds it.
-fn holders<I: Id>(
-    tables: &Tables,
-    count: usize,
-    list: impl Fn(&Class) -> &Vec<I>,
-) -> List<I, Vec<ClassId>> {
-    let mut holders: List<I, _> = vec![Vec::new(); count].into();
-    for (id, class) in tables.classes.entries() {
-        list(class).iter().for_each(|&held| holders[held].push(id));
-    }
-    holders
+/// Sets of classes in `rows` rows of `width` words, given each row's members.
+fn class_matrix(
+    rows: usize,
+    width: usize,
+    members: impl Iterator<Item = (usize, ClassId)>,
+) -> Vec<Word> {
+    let mut words = vec![[0; 8]; rows * width];
+    members.for_each(|(row, class)| _ = set_bit(&mut words[row * width..], class.position(), true));
+    words
 }

@@ -14,7 +14,7 @@ mod writer;
 use tdreg_runtime::RegInfo;
 
 use crate::Tables;
-use writer::Writer;
+use writer::{Writer, from_one};
 
 /// A target's tables in the [flat form](tdreg_runtime::flat).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,8 @@ fn indices(tables: &Tables, out: &mut Writer) {
     out.column("covering_lanes", [tables.covering_lanes]);
     out.column("offsets", indices().flat_map(|index| index.offset.iter().copied()));
     out.column("sizes", indices().flat_map(|index| index.size.iter().copied()));
-    out.slices("compositions", indices().map(|index| &index.compositions));
+    let compositions = indices().map(|index| &index.compositions);
+    out.grid("compositions", indices().len(), compositions, from_one);
     let shifts = indices().map(|index| index.lane_transform.iter());
     out.lists("lane_shifts", shifts.map(|row| row.map(|shift| (shift.mask, shift.rotate_left))));
 }

@@ -1,7 +1,7 @@
 //! Sub-registers, super-registers, units and aliases.
 
 use super::runs::Runs;
-use super::writer::{Distinct, Writer, offset};
+use super::writer::{Distinct, Writer};
 use crate::{IndexId, List, RegId, Register, Tables, UnitId};
 
 pub(super) fn write(tables: &Tables, out: &mut Writer) {
@@ -22,22 +22,15 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
 
 /// Writes each distinct list of sub-registers both as a row to index and as a list to walk.
 fn sub_regs(tables: &Tables, out: &mut Writer) {
-    let width = tables.sub_reg_indices.len();
-    let lists = || tables.registers.entries().map(|(id, reg)| deltas(id, &reg.sub_regs));
     let mut shapes = Distinct::new();
-    let starts = lists().map(|list| shapes.number(Vec::from_iter(list)) as usize * width);
-    out.column("shapes", starts.map(offset));
-    let rows = shapes.values().flat_map(|shape| {
-        let mut row = vec![0; width];
-        shape.iter().for_each(|&(index, delta)| row[index.position()] = delta);
-        row
-    });
-    out.column("sub_reg_deltas", rows);
-    out.lists("sub_regs", lists());
+    let lists = tables.registers.entries().map(|(id, reg)| deltas(id, &reg.sub_regs));
+    out.column("shapes", lists.map(|list| shapes.number(Vec::from_iter(list)) as u16));
+    out.grid("sub_reg_deltas", tables.sub_reg_indices.len(), shapes.values(), |delta| delta);
+    out.slices("sub_regs", shapes.values());
 }
 
 fn deltas(whole: RegId, parts: &[(IndexId, RegId)]) -> impl Iterator<Item = (IndexId, u16)> {
-    parts.iter().map(move |&(index, part)| (index, part.0.wrapping_sub(whole.0)))
+    parts.iter().map(move |&(index, part)| (index, whole.0.wrapping_sub(part.0)))
 }
 
 /// Each register's super-registers, in number order except that parts come before wholes.
