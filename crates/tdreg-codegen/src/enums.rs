@@ -57,18 +57,34 @@ pub(crate) fn all<'a>(tables: &'a Tables, describer: &'a Describer<'a>) -> [Enum
             ..variants!(SubRegIndex, indices, index, " A name for a part of a register.")
         },
         variants!(HwMode, tables.hw_modes.iter(), mode, " A hardware mode."),
-        variants!(PressureSet, pressure_sets, pressure_set,
-            " Units that compete for the same values."),
-        variants!(CalleeSaved, callee_saved, callee_saved,
-            " What a calling convention keeps across a call."),
+        variants!(
+            PressureSet,
+            pressure_sets,
+            pressure_set,
+            " Units that compete for the same values."
+        ),
+        variants!(
+            CalleeSaved,
+            callee_saved,
+            callee_saved,
+            " What a calling convention keeps across a call."
+        ),
         variants!(RegBank, banks, bank, " A register bank."),
         variants!(RegCategory, categories, category, " A register category."),
-        variants!(Condition, conditions, condition,
-            " A condition under which more registers are reserved."),
+        variants!(
+            Condition,
+            conditions,
+            condition,
+            " A condition under which more registers are reserved."
+        ),
         Enum {
             repr: "u32",
-            ..variants!(Opcode, opcodes, instruction,
-                " An instruction. There are none unless they were asked for.")
+            ..variants!(
+                Opcode,
+                opcodes,
+                instruction,
+                " An instruction. There are none unless they were asked for."
+            )
         },
     ]
 }

@@ -33,13 +33,10 @@ fn adapt(name: &str, taken: &mut FxHashSet<Cow<'_, str>>) -> String {
 fn is_usable(name: &str) -> bool {
     // The runtime's macros call `from_id` by its path, where a variant would hide it.
     let special = matches!(name, "_" | "self" | "Self" | "super" | "crate" | "from_id");
-    let bytes = name.as_bytes();
-    for byte in bytes {
-        if !matches!(byte, b'0'..=b'9' | b'A'..=b'Z' | b'_' | b'a'..=b'z') {
-            return false;
-        }
-    }
-    !special && !matches!(bytes, [] | [b'0'..=b'9', ..])
+    // With no early exit, the compiler tests many bytes at once.
+    let is_word =
+        name.bytes().fold(true, |all, it| all & (it.is_ascii_alphanumeric() | (it == b'_')));
+    is_word && !special && !matches!(name.as_bytes(), [] | [b'0'..=b'9', ..])
 }
 
 /// Whether `name` is a keyword in any edition. `syn` does not know `gen`.

@@ -15,6 +15,7 @@
 //! assert!(module.contains("SP = 1,"));
 //! ```
 
+mod byte_string;
 mod describe;
 mod enums;
 mod ident;
@@ -22,13 +23,15 @@ mod markdown;
 mod module;
 mod reserved;
 
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, panic, thread};
 
 use quote::{ToTokens, quote};
+use tdreg_runtime::RegInfo;
 use tdreg_runtime::flat::FORMAT;
 use tdreg_tables::{Flat, RegId, Tables};
 
+use byte_string::ByteString;
 use describe::Describer;
 use module::Module;
 
@@ -88,16 +91,23 @@ impl ToTokens for RuntimePath {
 /// The text of the module for `tables`.
 pub fn generate(tables: &Tables, options: &Options<'_>) -> String {
     let flat = Flat::new(tables);
-    let info = flat.info();
-    let describer = Describer::new(tables, &info, &options.reasons);
-    let enums = enums::all(tables, &describer);
+    let (mut module, literal) = thread::scope(|scope| {
+        let literal = scope.spawn(|| ByteString::new(flat.bytes()));
+        let module = readable_items(tables, &flat.info(), options);
+        (module, literal.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    });
+    module.tables(&literal);
+    module.finish()
+}
+
+fn readable_items(tables: &Tables, info: &RegInfo<'_>, options: &Options<'_>) -> Module {
+    let describer = Describer::new(tables, info, &options.reasons);
     let runtime = &options.runtime;
     let format = proc_macro2::Literal::u32_unsuffixed(FORMAT);
 
     let mut module = Module::new(&tables.target);
     module.item(quote!(#runtime::define_target!(format = #format);));
-    enums.iter().for_each(|it| it.define(runtime, &mut module));
+    enums::all(tables, &describer).iter().for_each(|it| it.define(runtime, &mut module));
     reserved::define(tables, &options.reasons, &mut module);
-    module.tables(flat.bytes());
-    module.finish()
+    module
 }

@@ -9,8 +9,9 @@ use std::fmt::Display;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use crate::byte_string::ByteString;
+
 const PLACEHOLDER: &str = "__rows__";
-const BYTES_PER_LINE: usize = 256;
 
 /// The text so far.
 pub(crate) struct Module(String);
@@ -43,14 +44,14 @@ impl Module {
     }
 
     /// Adds the flat tables.
-    pub(crate) fn tables(&mut self, bytes: &[u8]) {
-        let length = Literal::usize_unsuffixed(bytes.len());
+    pub(crate) fn tables(&mut self, literal: &ByteString) {
+        let length = Literal::usize_unsuffixed(literal.length);
         let item = quote! {
             /// The tables, in the flat form that tdreg-runtime reads.
             #[allow(clippy::octal_escapes)]
             static TABLES: [u8; #length] = *__rows__;
         };
-        self.item_with_rows(item, |out| byte_string(bytes, out));
+        self.item_with_rows(item, |out| out.push_str(&literal.text));
     }
 
     pub(crate) fn finish(self) -> String {
@@ -60,33 +61,4 @@ impl Module {
 
 fn print(item: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(item).expect("the generator writes valid items"))
-}
-
-/// Writes a literal over many lines. Rust skips spaces at the start of one, so all are escaped.
-fn byte_string(bytes: &[u8], out: &mut String) {
-    let escapes: [String; 256] = std::array::from_fn(|byte| match byte as u8 {
-        0 => r"\0".to_owned(),
-        b' ' => r"\x20".to_owned(),
-        byte => byte.escape_ascii().to_string(),
-    });
-    // Copying four bytes and stepping by the length spares a call and a branch for each byte.
-    let padded = escapes.map(|escape| {
-        let mut bytes = [0; 4];
-        bytes[..escape.len()].copy_from_slice(escape.as_bytes());
-        (bytes, escape.len())
-    });
-    out.reserve(bytes.len() * 2);
-    out.push_str("b\"");
-    let mut line = [0; BYTES_PER_LINE * 4];
-    for chunk in bytes.chunks(BYTES_PER_LINE) {
-        let mut end = 0;
-        for &byte in chunk {
-            let ([a, b, c, d], length) = padded[byte as usize];
-            (line[end], line[end + 1], line[end + 2], line[end + 3]) = (a, b, c, d);
-            end += length;
-        }
-        out.push_str("\\\n");
-        out.push_str(str::from_utf8(&line[..end]).expect("escapes are ASCII"));
-    }
-    out.push('"');
 }

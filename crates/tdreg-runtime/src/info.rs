@@ -25,7 +25,6 @@ tables! {
         name: Lists<'a, u8>,
         modes: Names<'a>,
         pub(crate) registers: Registers<'a>,
-        pub(crate) overlap: Overlap<'a>,
         pub(crate) indices: Indices<'a>,
         pub(crate) classes: Classes<'a>,
         pub(crate) pressure: Pressure<'a>,
@@ -34,6 +33,7 @@ tables! {
         pub(crate) instructions: Instructions<'a>,
         pub(crate) copies: Copies<'a>,
         pub(crate) spills: Spills<'a>,
+        pub(crate) overlap: Overlap<'a>,
     }
 }
 

@@ -1,7 +1,10 @@
 //! How classes relate to each other.
 //!
 //! A class is numbered before its sub-classes, so the first member of a set of classes is a
-//! largest one.
+//! largest one. The exception is classes with the same members and sizes, each a sub-class of the
+//! other. A query that can answer with the class that it was given prefers that to such a twin.
+
+use core::iter;
 
 use crate::flat::{Grid, Lists, Matrix, Sets, tables};
 use crate::{ClassId, IndexId, ModeId, RegId, RegInfo, SetRef};
@@ -52,12 +55,12 @@ impl<'a> RegInfo<'a> {
     /// The largest class that is a sub-class of both.
     #[inline]
     pub fn common_sub_class(&self, a: ClassId, b: ClassId) -> Option<ClassId> {
-        self.sub_classes(a).first_common(&self.sub_classes(b))
+        if a == b { Some(a) } else { self.sub_classes(a).first_common(&self.sub_classes(b)) }
     }
 
     /// The largest allocatable sub-class of `class`.
     pub fn allocatable_sub_class(&self, class: ClassId) -> Option<ClassId> {
-        self.sub_classes(class).iter().find(|&sub| self.is_allocatable(sub))
+        iter::once(class).chain(self.sub_classes(class)).find(|&sub| self.is_allocatable(sub))
     }
 
     /// The largest sub-class of `class` whose members all have a part `index`.
@@ -174,7 +177,7 @@ impl<'a> RegInfo<'a> {
         let nested = self.super_reg_classes(class).filter_map(move |(at, holders)| {
             Some(Placement { at: Some(at), part: self.compose(at, index)?, holders })
         });
-        core::iter::once(whole).chain(nested)
+        iter::once(whole).chain(nested)
     }
 }
 

@@ -5,24 +5,27 @@
 
 use core::ops::Range;
 
-use crate::flat::{Column, Grid, Items, Lists, Run, tables};
+use crate::flat::{Column, Grid, Items, Lists, tables};
 use crate::id::ids;
+use crate::runs::RegLists;
 use crate::{ClassId, Ids, IndexId, LaneMask, ModeId, RegId, RegInfo, Regs, UnitId};
 
 tables! {
     pub(crate) struct Overlap<'a> {
-        /// For each register, its row in the next two tables.
+        /// For each register, its row in the next six tables.
         shapes: Column<'a, u16>,
         sub_reg_deltas: Grid<'a>,
         sub_regs: Lists<'a, (IndexId, u16)>,
         direct_sub_regs: Lists<'a, (IndexId, u16)>,
-        super_regs: Lists<'a, Run>,
-        aliases: Lists<'a, Run>,
+        /// Counted from the register's first unit.
+        units: Lists<'a, u16>,
+        /// The first and the last of each run of consecutive `units`.
+        unit_runs: Lists<'a, u16>,
+        unit_lanes: Lists<'a, LaneMask>,
         first_units: Column<'a, u16>,
         last_units: Column<'a, u16>,
-        /// Each register's units, counted from its first.
-        units: Lists<'a, u16>,
-        unit_lanes: Lists<'a, LaneMask>,
+        super_regs: RegLists<'a>,
+        aliases: RegLists<'a>,
         roots: Lists<'a, RegId>,
     }
 }
@@ -53,7 +56,7 @@ impl<'a> RegInfo<'a> {
         &self,
         reg: RegId,
     ) -> impl ExactSizeIterator<Item = (IndexId, RegId)> + Clone + use<'a> {
-        parts(reg, self.overlap.direct_sub_regs.get(reg.position()))
+        parts(reg, self.overlap.direct_sub_regs.get(self.shape(reg)))
     }
 
     /// The index at which `reg` has `part`.
@@ -64,8 +67,8 @@ impl<'a> RegInfo<'a> {
     /// Whether `part` is a sub-register of `reg`. No register is its own.
     #[inline]
     pub fn has_sub_reg(&self, reg: RegId, part: RegId) -> bool {
-        let number = u32::from(reg.0);
-        self.overlap.super_regs.get(part.position()).any(|run| run.numbers(part).contains(&number))
+        let (mut singles, mut runs) = self.super_regs(part).parts();
+        singles.any(|whole| whole == reg) || runs.any(|run| run.contains(&reg.0.into()))
     }
 
     /// The bits of `reg` that its sub-register `part` holds, where the description says.
@@ -90,20 +93,23 @@ impl<'a> RegInfo<'a> {
     /// The registers that have `reg` as a sub-register, each before those that hold it in turn.
     #[inline]
     pub fn super_regs(&self, reg: RegId) -> Regs<'a> {
-        Regs::new(reg, self.overlap.super_regs.get(reg.position()))
+        self.overlap.super_regs.get(reg)
     }
 
     /// The member of `class` whose part `index` is `reg`.
     #[inline]
     pub fn matching_super_reg(&self, reg: RegId, index: IndexId, class: ClassId) -> Option<RegId> {
-        let members = self.member_numbers(class);
-        for run in self.overlap.super_regs.get(reg.position()) {
-            let numbers = run.numbers(reg);
-            for number in numbers.start.max(members.start)..numbers.end.min(members.end) {
-                let whole = RegId(number as u16);
-                if self.sub_reg(whole, index) == Some(reg) && self.contains(class, whole) {
-                    return Some(whole);
-                }
+        let fits =
+            |&whole: &RegId| self.contains(class, whole) && self.sub_reg(whole, index) == Some(reg);
+        let (mut singles, runs) = self.super_regs(reg).parts();
+        if let Some(whole) = singles.find(fits) {
+            return Some(whole);
+        }
+        for run in runs {
+            let members = self.member_numbers(class);
+            let numbers = run.start.max(members.start)..run.end.min(members.end);
+            if let Some(whole) = numbers.map(|number| RegId(number as u16)).find(fits) {
+                return Some(whole);
             }
         }
         None
@@ -112,17 +118,28 @@ impl<'a> RegInfo<'a> {
     /// Whether the two share a unit. A register overlaps itself.
     #[inline]
     pub const fn overlaps(&self, a: RegId, b: RegId) -> bool {
-        let Overlap { first_units, last_units, units, .. } = &self.overlap;
+        let Overlap { first_units, last_units, unit_runs, .. } = &self.overlap;
         let (first_a, first_b) = (first_units.at(a.position()), first_units.at(b.position()));
         let (last_a, last_b) = (last_units.at(a.position()), last_units.at(b.position()));
-        (first_a <= last_b) & (first_b <= last_a)
-            && share_a_unit(first_a, units.get(a.position()), first_b, units.get(b.position()))
+        if !meet((first_a, last_a), (first_b, last_b)) {
+            return false;
+        }
+        let (mut runs_a, mut runs_b) = (unit_runs.get(self.shape(a)), unit_runs.get(self.shape(b)));
+        while !runs_a.is_empty() && !runs_b.is_empty() {
+            let run_a = (first_a + runs_a.at(0), first_a + runs_a.at(1));
+            let run_b = (first_b + runs_b.at(0), first_b + runs_b.at(1));
+            if meet(run_a, run_b) {
+                return true;
+            }
+            if run_a.0 < run_b.0 { runs_a = runs_a.after(2) } else { runs_b = runs_b.after(2) }
+        }
+        false
     }
 
     /// The registers that overlap `reg`, itself too, ascending.
     #[inline]
     pub fn aliases(&self, reg: RegId) -> Regs<'a> {
-        Regs::new(reg, self.overlap.aliases.get(reg.position()))
+        self.overlap.aliases.get(reg)
     }
 
     /// The number of register units.
@@ -140,7 +157,7 @@ impl<'a> RegInfo<'a> {
     #[inline]
     pub fn units(&self, reg: RegId) -> impl ExactSizeIterator<Item = UnitId> + Clone + use<'a> {
         let first = self.overlap.first_units.at(reg.position());
-        self.overlap.units.get(reg.position()).map(move |delta| UnitId(first + delta))
+        self.overlap.units.get(self.shape(reg)).map(move |delta| UnitId(first + delta))
     }
 
     /// The units of `reg`, each with the lanes of `reg` that it holds.
@@ -149,7 +166,7 @@ impl<'a> RegInfo<'a> {
         &self,
         reg: RegId,
     ) -> impl ExactSizeIterator<Item = (UnitId, LaneMask)> + Clone + use<'a> {
-        self.units(reg).zip(self.overlap.unit_lanes.get(reg.position()))
+        self.units(reg).zip(self.overlap.unit_lanes.get(self.shape(reg)))
     }
 
     /// The leaf register that `unit` belongs to, or the two ad hoc aliases that share it.
@@ -172,15 +189,9 @@ fn parts(
     deltas.map(move |(index, delta)| (index, RegId(reg.0.wrapping_sub(delta))))
 }
 
-/// Merges two ascending lists of units, each counted from its first.
-const fn share_a_unit(first_a: u16, a: Items<'_, u16>, first_b: u16, b: Items<'_, u16>) -> bool {
-    let (mut in_a, mut in_b) = (0, 0);
-    while in_a < a.remaining() && in_b < b.remaining() {
-        let (unit_a, unit_b) = (first_a + a.at(in_a), first_b + b.at(in_b));
-        if unit_a == unit_b {
-            return true;
-        }
-        if unit_a < unit_b { in_a += 1 } else { in_b += 1 }
-    }
-    false
+/// Whether two runs, each given by its first and its last, have a unit in common. It makes one
+/// comparison where two are usual, since each of those would be a branch that is hard to predict.
+#[inline]
+const fn meet((first_a, last_a): (u16, u16), (first_b, last_b): (u16, u16)) -> bool {
+    ((last_a as i32 - first_b as i32) | (last_b as i32 - first_a as i32)) >= 0
 }

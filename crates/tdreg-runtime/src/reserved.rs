@@ -75,7 +75,9 @@ impl<'a, S: AsRef<[Word]> + AsMut<[Word]>> Reserved<'a, S> {
 
     /// Reserves `reg` and every register that overlaps it.
     pub fn reserve(&mut self, reg: RegId) {
-        for numbers in self.info.aliases(reg).ranges() {
+        let (singles, runs) = self.info.aliases(reg).parts();
+        self.regs.extend(singles);
+        for numbers in runs {
             let first = RegId(numbers.start as u16).position();
             self.regs.insert_all(first..first.wrapping_add(numbers.len()));
         }

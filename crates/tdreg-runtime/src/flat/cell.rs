@@ -5,9 +5,9 @@ use crate::{
     PressureSetId, RegId, UnitId,
 };
 
-/// How a cell stores a zero byte: each of its bytes is XORed with this.
+/// Every byte of a stored 0. A cell holds its number added to that, wrapping.
 ///
-/// Most bytes are small, and this makes them printable, so they take one character in generated
+/// Most numbers are near 0, and this makes their bytes printable, so each takes one character in generated
 /// code where an escape takes up to four.
 pub const ZERO: u8 = b'@';
 
@@ -31,12 +31,12 @@ macro_rules! integers {
             #[inline]
             fn read(bytes: &[u8]) -> Self {
                 let stored = Self::from_le_bytes(*bytes.first_chunk().expect("a whole cell"));
-                stored ^ Self::from_le_bytes([ZERO; _])
+                stored.wrapping_sub(Self::from_le_bytes([ZERO; _]))
             }
 
             #[inline]
             fn write(self, bytes: &mut [u8]) {
-                let stored = self ^ Self::from_le_bytes([ZERO; _]);
+                let stored = self.wrapping_add(Self::from_le_bytes([ZERO; _]));
                 *bytes.first_chunk_mut().expect("a whole cell") = stored.to_le_bytes();
             }
         }

@@ -2,8 +2,8 @@
 //!
 //! A target is one string of bytes: [`FORMAT`], then a series of tables. Each table is its label
 //! and then its parts, and a label or part is a `u32` length and that many bytes. Integers are
-//! little-endian and nothing is aligned, so the same bytes serve as a literal in generated code
-//! and as a buffer in memory, on any machine.
+//! little-endian, those in cells count from [`ZERO`], and nothing is aligned, so the same bytes serve
+//! as a literal in generated code and as a buffer in memory, on any machine.
 
 mod cell;
 mod names;
@@ -19,7 +19,7 @@ pub use table::Items;
 pub(crate) use table::{Column, Grid, Lists};
 
 pub use crate::registers::RegFacts;
-pub use crate::runs::Run;
+pub use crate::runs::RegListPlace;
 
 /// The version of the flat form and of the macros that generated code calls.
 pub const FORMAT: u32 = 1;

@@ -32,6 +32,19 @@ impl<'a, T: Cell> Items<'a, T> {
         self.bytes.len() / T::SIZE
     }
 
+    /// The items after the first `count`.
+    #[inline]
+    pub(crate) const fn after(&self, count: usize) -> Self {
+        self.split(count).1
+    }
+
+    /// The first `count` items, and the bytes after them as items of another type.
+    #[inline]
+    pub(crate) const fn split<U: Cell>(&self, count: usize) -> (Self, Items<'a, U>) {
+        let (first, rest) = self.bytes.split_at(count * T::SIZE);
+        (Self::new(first), Items::new(rest))
+    }
+
     /// Whether no item remains.
     #[inline]
     pub const fn is_empty(&self) -> bool {
@@ -102,6 +115,11 @@ impl<'a, T: Cell> Column<'a, T> {
     pub(crate) fn get(&self, row: usize) -> T {
         self.0.get(row).expect("an id of this target")
     }
+
+    #[inline]
+    pub(crate) fn rows(&self, first: usize, count: usize) -> Items<'a, T> {
+        Items::new(&self.0.bytes[first * T::SIZE..(first + count) * T::SIZE])
+    }
 }
 
 macro_rules! const_columns {
@@ -111,7 +129,7 @@ macro_rules! const_columns {
             #[inline]
             pub(crate) const fn at(&self, position: usize) -> $int {
                 let stored = <$int>::from_le_bytes(self.bytes.as_chunks().0[position]);
-                stored ^ <$int>::from_le_bytes([ZERO; _])
+                stored.wrapping_sub(<$int>::from_le_bytes([ZERO; _]))
             }
         }
 

@@ -11,7 +11,10 @@ mod runs;
 mod spills;
 mod writer;
 
+use std::{panic, thread};
+
 use tdreg_runtime::RegInfo;
+use tdreg_runtime::flat::FORMAT;
 
 use crate::Tables;
 use writer::{Writer, from_one};
@@ -23,20 +26,18 @@ pub struct Flat(Vec<u8>);
 impl Flat {
     /// Packs `tables`, whose ids must all name entries that it has.
     pub fn new(tables: &Tables) -> Self {
-        let mut out = Writer::new();
-        out.texts("name", [tables.target.as_str()]);
-        out.names("modes", tables.hw_modes.iter().map(String::as_str));
-        registers::write(tables, out.group("registers"));
-        overlap::write(tables, out.group("overlap"));
-        indices(tables, out.group("indices"));
-        classes::write(tables, out.group("classes"));
-        pressure(tables, out.group("pressure"));
-        groups(tables, out.group("groups"));
-        reservations(tables, out.group("reservations"));
-        instructions::write(tables, out.group("instructions"));
-        copies::write(tables, out.group("copies"));
-        spills::write(tables, out.group("spills"));
-        Self(out.finish())
+        let mut out = Writer::default();
+        // Overlap takes as long as all the rest, and comes last.
+        let overlap = thread::scope(|scope| {
+            let overlap = scope.spawn(|| {
+                let mut out = Writer::default();
+                overlap::write(tables, out.group("overlap"));
+                out
+            });
+            all_but_overlap(tables, &mut out);
+            overlap.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+        });
+        Self([&FORMAT.to_le_bytes(), out.bytes(), overlap.bytes()].concat())
     }
 
     /// The view that answers queries.
@@ -48,6 +49,20 @@ impl Flat {
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
+}
+
+fn all_but_overlap(tables: &Tables, out: &mut Writer) {
+    out.texts("name", [tables.target.as_str()]);
+    out.names("modes", tables.hw_modes.iter().map(String::as_str));
+    registers::write(tables, out.group("registers"));
+    indices(tables, out.group("indices"));
+    classes::write(tables, out.group("classes"));
+    pressure(tables, out.group("pressure"));
+    groups(tables, out.group("groups"));
+    reservations(tables, out.group("reservations"));
+    instructions::write(tables, out.group("instructions"));
+    copies::write(tables, out.group("copies"));
+    spills::write(tables, out.group("spills"));
 }
 
 fn indices(tables: &Tables, out: &mut Writer) {

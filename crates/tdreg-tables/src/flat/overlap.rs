@@ -1,36 +1,56 @@
 //! Sub-registers, super-registers, units and aliases.
 
-use super::runs::Runs;
+use super::runs::{self, Runs};
 use super::writer::{Distinct, Writer};
-use crate::{IndexId, List, RegId, Register, Tables, UnitId};
+use crate::{IndexId, LaneMask, List, RegId, Register, Tables, UnitId};
 
 pub(super) fn write(tables: &Tables, out: &mut Writer) {
     let regs = || tables.registers.entries();
-    sub_regs(tables, out);
-    out.lists("direct_sub_regs", regs().map(|(id, reg)| deltas(id, &reg.direct_sub_regs)));
-    for (label, lists) in [("super_regs", super_regs(tables)), ("aliases", aliases(tables))] {
-        out.lists(label, lists.entries().map(|(id, runs)| runs.counted_from(id)));
-    }
-    let first_unit = |reg: &Register| reg.units.first().map_or(0, |unit| unit.0);
+    shapes(tables, out);
     out.column("first_units", regs().map(|(_, reg)| first_unit(reg)));
     out.column("last_units", regs().map(|(_, reg)| reg.units.last().map_or(0, |unit| unit.0)));
-    let units = regs().map(|(_, reg)| (reg.units.iter(), first_unit(reg)));
-    out.lists("units", units.map(|(units, first)| units.map(move |unit| unit.0 - first)));
-    out.slices("unit_lanes", regs().map(|(_, reg)| &reg.unit_lane_masks));
+    runs::write(&super_regs(tables), out.group("super_regs"));
+    runs::write(&aliases(tables), out.group("aliases"));
     out.slices("roots", tables.units.iter().map(|unit| &unit.roots));
 }
 
-/// Writes each distinct list of sub-registers both as a row to index and as a list to walk.
-fn sub_regs(tables: &Tables, out: &mut Writer) {
-    let mut shapes = Distinct::new();
-    let lists = tables.registers.entries().map(|(id, reg)| deltas(id, &reg.sub_regs));
-    out.column("shapes", lists.map(|list| shapes.number(Vec::from_iter(list)) as u16));
-    out.grid("sub_reg_deltas", tables.sub_reg_indices.len(), shapes.values(), |delta| delta);
-    out.slices("sub_regs", shapes.values());
+/// A register's parts and units, counted from its own number and its first unit.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape<'a> {
+    sub_regs: Vec<(IndexId, u16)>,
+    direct_sub_regs: Vec<(IndexId, u16)>,
+    units: Vec<u16>,
+    unit_lanes: &'a Vec<LaneMask>,
 }
 
-fn deltas(whole: RegId, parts: &[(IndexId, RegId)]) -> impl Iterator<Item = (IndexId, u16)> {
-    parts.iter().map(move |&(index, part)| (index, whole.0.wrapping_sub(part.0)))
+fn shapes(tables: &Tables, out: &mut Writer) {
+    let mut shapes = Distinct::new();
+    let numbers = tables.registers.entries().map(|(id, reg)| {
+        let first = first_unit(reg);
+        shapes.number(Shape {
+            sub_regs: deltas(id, &reg.sub_regs),
+            direct_sub_regs: deltas(id, &reg.direct_sub_regs),
+            units: reg.units.iter().map(|unit| unit.0 - first).collect(),
+            unit_lanes: &reg.unit_lane_masks,
+        }) as u16
+    });
+    out.column("shapes", numbers);
+    let sub_regs = shapes.values().map(|shape| &shape.sub_regs);
+    out.grid("sub_reg_deltas", tables.sub_reg_indices.len(), sub_regs.clone(), |delta| delta);
+    out.slices("sub_regs", sub_regs);
+    out.slices("direct_sub_regs", shapes.values().map(|shape| &shape.direct_sub_regs));
+    out.slices("units", shapes.values().map(|shape| &shape.units));
+    let runs = shapes.values().map(|shape| shape.units.chunk_by(|a, b| a + 1 == *b));
+    out.lists("unit_runs", runs.map(|runs| runs.flat_map(|run| [run[0], run[run.len() - 1]])));
+    out.slices("unit_lanes", shapes.values().map(|shape| shape.unit_lanes));
+}
+
+fn first_unit(reg: &Register) -> u16 {
+    reg.units.first().map_or(0, |unit| unit.0)
+}
+
+fn deltas(whole: RegId, parts: &[(IndexId, RegId)]) -> Vec<(IndexId, u16)> {
+    parts.iter().map(|&(index, part)| (index, whole.0.wrapping_sub(part.0))).collect()
 }
 
 /// Each register's super-registers, in number order except that parts come before wholes.

@@ -2,9 +2,31 @@
 
 use std::ops::Range;
 
-use tdreg_runtime::flat::Run;
+use rustc_hash::FxHashMap;
+use tdreg_runtime::flat::RegListPlace;
 
-use crate::RegId;
+use super::writer::{Writer, offset};
+use crate::{List, RegId};
+
+/// Registers are listed one by one up to the first run of this length. A shorter run costs more to
+/// walk than it saves.
+const LONG_RUN: usize = 4;
+
+/// Writes a `RegLists`.
+pub(super) fn write(lists: &List<RegId, Runs>, out: &mut Writer) {
+    let (mut pool, mut starts) = (Vec::new(), FxHashMap::default());
+    let places = lists.entries().map(|(owner, list)| {
+        let (list, singles) = list.counted_from(owner);
+        let runs = (list.len() - singles) / 2;
+        let start = *starts.entry(list).or_insert_with_key(|list| {
+            pool.extend_from_slice(list);
+            offset(pool.len() - list.len())
+        });
+        RegListPlace { start, singles: singles as u16, runs: runs as u16 }
+    });
+    out.column("places", places);
+    out.column("pool", pool);
+}
 
 /// A list of registers.
 #[derive(Clone, Default)]
@@ -35,12 +57,16 @@ impl Runs {
         }
     }
 
-    /// The list as the runtime reads it for `owner`.
-    pub(super) fn counted_from(&self, owner: RegId) -> impl Iterator<Item = Run> {
-        self.0.iter().map(move |run| Run {
-            delta: (run.start as u16).wrapping_sub(owner.0),
-            length: (run.end - run.start) as u16,
-        })
+    /// The list as the runtime reads it for `owner`, and how many single registers it starts with.
+    fn counted_from(&self, owner: RegId) -> (Vec<u16>, usize) {
+        let delta = |number: u32| (number as u16).wrapping_sub(owner.0);
+        let short = self.0.iter().take_while(|run| run.len() < LONG_RUN).count();
+        let (singles, runs) = self.0.split_at(short);
+        let mut list = Vec::with_capacity(2 * self.0.len());
+        list.extend(singles.iter().cloned().flatten().map(delta));
+        let singles = list.len();
+        list.extend(runs.iter().flat_map(|run| [delta(run.start), run.len() as u16]));
+        (list, singles)
     }
 
     #[inline]

@@ -5,22 +5,19 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use tdreg_runtime::flat::{Cell, FORMAT, ZERO, probe};
+use tdreg_runtime::flat::{Cell, ZERO, probe};
 use tdreg_runtime::words::set_bit;
 use tdreg_runtime::{Id, IndexId, Word, words_for};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// The bytes written so far.
+#[derive(Default)]
 pub(super) struct Writer(Vec<u8>);
 
 impl Writer {
-    pub(super) fn new() -> Self {
-        Self(FORMAT.to_le_bytes().into())
-    }
-
-    pub(super) fn finish(self) -> Vec<u8> {
-        self.0
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     /// Starts a struct of tables.
