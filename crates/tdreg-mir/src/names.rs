@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use tdreg_runtime::{CalleeSavedId, ClassId, IndexId, InstrId, RegId, RegInfo};
-use tdreg_source::{Diagnostic, Result};
+use tdreg_source::{Diagnostic, Result, Sources};
 use tdreg_verify::Pseudos;
 
 use crate::cursor::Cursor;
@@ -48,61 +48,103 @@ impl<'a> Names<'a> {
         Name { sigil: "", name: self.info.callee_saved_name(set) }
     }
 
+    /// Adds likely spellings to the first few errors about unknown names. Each takes a search through
+    /// all names of its sort, which a file for another target would otherwise need on every line.
+    pub fn suggest(&self, errors: &mut [Diagnostic], sources: &Sources) {
+        const MOST_SEARCHES: usize = 20;
+        let unknown = errors.iter_mut().filter_map(|error| {
+            Some((Sort::ALL.into_iter().find(|sort| sort.code() == error.code)?, error.span?, error))
+        });
+        for (sort, span, error) in unknown.take(MOST_SEARCHES) {
+            let all = self.all(sort);
+            *error = error.clone().suggest(sources.text(span), all.iter().map(String::as_str));
+        }
+    }
+
     pub(crate) fn read_reg(&self, cursor: &mut Cursor) -> Result<RegId> {
         if cursor.peek() != Some(b'$') {
             return Err(cursor.expected("a register"));
         }
-        let all = || self.info.regs().map(|reg| self.reg(reg));
-        self.read(cursor, "register", |name| self.info.find_reg(&name[1..]), all)
+        self.read(cursor, Sort::Register, |name| self.info.find_reg(&name[1..]))
     }
 
     pub(crate) fn read_index(&self, cursor: &mut Cursor) -> Result<IndexId> {
-        let all = || self.info.indices().map(|index| self.index(index));
-        self.read(cursor, "sub-register index", |name| self.info.find_index(name), all)
+        self.read(cursor, Sort::Index, |name| self.info.find_index(name))
     }
 
     pub(crate) fn read_mask(&self, cursor: &mut Cursor) -> Result<CalleeSavedId> {
-        let all = || self.info.callee_saved_sets().map(|set| self.mask(set));
-        self.read(cursor, "register mask", |name| self.info.find_callee_saved(name), all)
+        self.read(cursor, Sort::Mask, |name| self.info.find_callee_saved(name))
     }
 
     pub(crate) fn read_class_or_bank(&self, cursor: &mut Cursor) -> Result<RegKind> {
-        let find = |name: &str| match self.info.find_class(name) {
+        self.read(cursor, Sort::Class, |name| match self.info.find_class(name) {
             Some(class) => Some(RegKind::Class(class)),
             None => {
                 (name == "_" || self.info.find_bank(name).is_some()).then_some(RegKind::Generic)
             }
-        };
-        self.read(cursor, "class or bank", find, || self.info.classes().map(|it| self.class(it)))
+        })
     }
 
     pub(crate) fn read_opcode(&self, cursor: &mut Cursor) -> Result<InstrId> {
-        let all = || self.info.instrs().map(|instr| self.info.instr_name(instr));
-        self.read(cursor, "instruction", |name| self.info.find_instr(name), all)
+        self.read(cursor, Sort::Instruction, |name| self.info.find_instr(name))
     }
 
     #[inline]
-    fn read<T, All: Iterator<Item: Display>>(
-        &self,
-        cursor: &mut Cursor,
-        what: &str,
-        find: impl FnOnce(&str) -> Option<T>,
-        all: impl FnOnce() -> All,
-    ) -> Result<T> {
+    fn read<T>(&self, cursor: &mut Cursor, sort: Sort, find: impl FnOnce(&str) -> Option<T>) -> Result<T> {
         let start = cursor.at;
         let name = cursor.name();
         if name.is_empty() {
-            return Err(cursor.expected(&format!("the {what}'s name")));
+            return Err(cursor.expected(&format!("the {}'s name", sort.noun())));
         }
         find(name).ok_or_else(|| {
-            let all: Vec<_> = all().map(|name| name.to_string()).collect();
-            Diagnostic::error(
-                "unknown-name",
-                format!("{} has no {what} `{name}`", self.info.name()),
-            )
-            .at(cursor.since(start))
-            .suggest(name, all.iter().map(String::as_str))
+            let message = format!("{} has no {} `{name}`", self.info.name(), sort.noun());
+            Diagnostic::error(sort.code(), message).at(cursor.since(start))
         })
+    }
+
+    fn all(&self, sort: Sort) -> Vec<String> {
+        let info = self.info;
+        match sort {
+            Sort::Register => info.regs().map(|it| self.reg(it).to_string()).collect(),
+            Sort::Index => info.indices().map(|it| self.index(it).to_string()).collect(),
+            Sort::Mask => info.callee_saved_sets().map(|it| self.mask(it).to_string()).collect(),
+            Sort::Class => info.classes().map(|it| self.class(it).to_string()).collect(),
+            Sort::Instruction => info.instrs().map(|it| info.instr_name(it).into()).collect(),
+        }
+    }
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+enum Sort {
+    Register,
+    Index,
+    Mask,
+    Class,
+    Instruction,
+}
+
+impl Sort {
+    const ALL: [Self; 5] = [Self::Register, Self::Index, Self::Mask, Self::Class, Self::Instruction];
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Register => "register",
+            Self::Index => "sub-register index",
+            Self::Mask => "register mask",
+            Self::Class => "class or bank",
+            Self::Instruction => "instruction",
+        }
+    }
+
+    fn code(self) -> &'static str {
+        match self {
+            Self::Register => "unknown-register",
+            Self::Index => "unknown-sub-register",
+            Self::Mask => "unknown-mask",
+            Self::Class => "unknown-class",
+            Self::Instruction => "unknown-instruction",
+        }
     }
 }
 

@@ -17,10 +17,10 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
         let Some(effect) = effect(&cx.tables, record)? else { continue };
         let probes = record.get::<Vec<Record>>("Probes")?.into_iter().map(probe);
         let probes = probes.collect::<Result<_>>()?;
-        cases.push((record.span(), Case { probes, effect, certain: record.get("Certain")? }));
+        cases.push(Case { probes, effect, certain: record.get("Certain")? });
     }
-    cases.sort_by_key(|(span, case)| (case.certain, *span));
-    cx.tables.spills.cases = cases.into_iter().map(|(_, case)| case).collect();
+    cases.sort_by_key(|case| case.certain);
+    cx.tables.spills.cases = cases;
     Ok(())
 }
 

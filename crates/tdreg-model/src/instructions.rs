@@ -33,11 +33,8 @@ fn selected<'a>(cx: &Context<'a, '_>) -> Result<Option<Vec<Record<'a>>>> {
         Instructions::None => Ok(None),
         Instructions::All => cx.records.instances("Instruction").map(Some),
         Instructions::Named(names) => {
-            let mut records = Vec::new();
-            for name in names {
-                records.extend(cx.records.get(name)?.filter(|record| record.is_a("Instruction")));
-            }
-            Ok(Some(records))
+            let found = names.iter().map(|name| cx.records.get_of("Instruction", name));
+            found.filter_map(Result::transpose).collect::<Result<_>>().map(Some)
         }
     }
 }

@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
         cursor.skip_suffix();
         self.blocks.get(&number).copied().ok_or_else(|| {
             let message = format!("this function has no block numbered {number}");
-            Diagnostic::error("unknown-name", message).at(cursor.since(start))
+            Diagnostic::error("unknown-block", message).at(cursor.since(start))
         })
     }
 

@@ -28,7 +28,9 @@ fn diagnose(text: &str, assumptions: &Assumptions) -> (Sources, Vec<Diagnostic>)
         }
         Err(errors) => errors,
     });
-    (sources, diagnostics.collect())
+    let mut diagnostics: Vec<_> = diagnostics.collect();
+    names.suggest(&mut diagnostics, &sources);
+    (sources, diagnostics)
 }
 
 #[track_caller]
@@ -132,6 +134,13 @@ fn many_registers_are_traced_at_once() {
     check(&format!(
         "name: f\ntracksRegLiveness: true\nbody: |\n  bb.0:\n{defs}{blocks}  bb.999:\n{reads}"
     ));
+}
+
+#[test]
+fn only_the_first_unknown_names_get_suggestions() {
+    let text = format!("name: f\nbody: |\n  bb.0:\n{}", "    USE $flag\n".repeat(100));
+    let (_, errors) = diagnose(&text, &Assumptions::default());
+    assert_eq!((errors.len(), errors.iter().filter(|it| !it.help.is_empty()).count()), (100, 20));
 }
 
 #[test]

@@ -87,6 +87,7 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         }
     }));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    names.suggest(&mut diagnostics, &cx.sources);
     cx.report(&diagnostics)?;
     Ok(conclude(args, cx, &diagnostics))
 }

@@ -153,7 +153,7 @@ fn every_error_of_every_file_is_a_line_of_json() {
         [
             r#""f.mir" 5 "undefined-register""#,
             r#""f.mir" 6 "undefined-register""#,
-            r#""a b é.mir" 7 "unknown-name""#,
+            r#""a b é.mir" 7 "unknown-instruction""#,
             r#""notes.mir" 1 "mir-syntax""#,
         ]
     );
