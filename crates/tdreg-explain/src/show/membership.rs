@@ -111,7 +111,8 @@ impl Explainer<'_> {
 
     /// The expressions from `root`, which is `owner`'s, down to the one that decides.
     fn chain<'n>(&'n self, register: RegId, mut owner: &'n str, root: SetId) -> Vec<String> {
-        let Some(path) = self.deciding_path(register, root) else { return Vec::new() };
+        // Where nothing drops the register, nothing brought it in.
+        let path = self.deciding_path(register, root).unwrap_or_else(|| vec![root]);
         let mut lines = Vec::new();
         for (position, &id) in path.iter().enumerate() {
             let (set, next) = (&self.origins.sets[id], path.get(position + 1).copied());
@@ -175,8 +176,10 @@ impl Explainer<'_> {
     }
 
     fn verdict(&self, register: RegId, set: &Set) -> String {
+        let is_offered = sources(set).iter().any(|operand| self.holds(operand, register));
         let verb = match set.kind {
-            _ if !set.members.contains(&register) => "leaves out",
+            _ if !set.members.contains(&register) && is_offered => "leaves out",
+            _ if !set.members.contains(&register) => "never takes in",
             SetKind::Tuples(_) => "make",
             SetKind::Operator(SetOperator::Sequence) => "spells",
             _ => "lists",
@@ -220,10 +223,11 @@ impl Explainer<'_> {
                 (wanted.len() - shared, members.len() - shared, holder)
             })
             .collect();
+        let size = |class: ClassId| self.tables.classes[class].layout[self.mode].size;
         near.sort_by_key(|&(lacks, adds, holder)| match lacks == wanted.len() {
-            false => (false, lacks + adds),
+            false => (false, lacks + adds, size(holder).abs_diff(size(class))),
             // Of classes that have nothing to do with it, the largest says the most.
-            true => (true, usize::MAX - adds - usize::from(self.info.is_allocatable(holder))),
+            true => (true, usize::MAX - adds - usize::from(self.info.is_allocatable(holder)), 0),
         });
         if near.is_empty() {
             return vec!["no class".to_owned()];
