@@ -44,6 +44,8 @@ use tdreg_tables::Tables;
 use context::Context;
 pub use options::{Instructions, Options};
 pub use origins::*;
+pub use read::NO_CLASSES;
+pub use reserved::NOTHING_RESERVED;
 
 /// A compiled description.
 #[derive(Clone, Debug, Default)]

@@ -25,6 +25,9 @@ use modes::Modes;
 use numbered::Numbered;
 use register_file::RegisterFile;
 
+/// The code of the error for a description without a register class.
+pub const NO_CLASSES: &str = "no-classes";
+
 /// The records behind a description.
 pub(crate) struct Reader<'a> {
     pub modes: Modes<'a>,

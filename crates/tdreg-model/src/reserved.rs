@@ -10,6 +10,9 @@ use tdreg_tables::{Condition, Id, RegId, Register, Tables};
 use crate::context::Context;
 use crate::{Extent, Reservation, built_in, limits};
 
+/// The code of the note for a description that declares no reservation.
+pub const NOTHING_RESERVED: &str = "nothing-reserved";
+
 const MOST_RESERVATIONS: usize = 2048;
 
 const EXTENTS: [(&str, Extent); 3] = [
@@ -84,7 +87,7 @@ fn nothing_declared(cx: &Context<'_, '_>, has_constants: bool) -> Diagnostic {
         true => "no reservation is declared: constant registers are reserved, and nothing else is",
         false => "no reservation is declared and no register is constant, so nothing is reserved",
     };
-    let mut note = Diagnostic::new(Severity::Note, "nothing-reserved", message)
+    let mut note = Diagnostic::new(Severity::Note, NOTHING_RESERVED, message)
         .help("after `include \"tdreg/Reserved.td\"`, write `def : Reserved<(add SP)>;`");
     note.span = cx.origins.target;
     note

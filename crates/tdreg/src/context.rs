@@ -7,7 +7,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use tdreg_build::steps::{self, Replace};
 use tdreg_model::{Model, Options};
-use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Sources};
+use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Severity, Sources};
 
 use crate::args::Format;
 use crate::report;
@@ -94,19 +94,20 @@ impl Context {
         steps::write(path, bytes, replace)
     }
 
-    /// Prints diagnostics whose spans point into [`Self::sources`].
+    /// Prints diagnostics whose spans point into [`Self::sources`]. A note is no fault, so it is
+    /// text on standard error in either format.
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Result<()> {
-        let mut diagnostics = diagnostics.into_iter();
-        match self.format {
-            Format::Json => self.print(|out| {
-                diagnostics.try_for_each(|it| writeln!(out, "{}", report::json(it, &self.sources)))
-            }),
-            Format::Text => {
-                let color = color_of(&io::stderr());
-                diagnostics.for_each(|it| self.remark(&(it.render(&self.sources, color) + "\n")));
-                Ok(())
+        let color = color_of(&io::stderr());
+        self.print(|out| {
+            for diagnostic in diagnostics {
+                if self.format == Format::Json && diagnostic.severity != Severity::Note {
+                    writeln!(out, "{}", report::json(diagnostic, &self.sources))?;
+                } else {
+                    self.remark(&(diagnostic.render(&self.sources, color) + "\n"));
+                }
             }
-        }
+            Ok(())
+        })
     }
 
     /// Prints a line on standard error.

@@ -1,14 +1,13 @@
 //! Diagnostics as JSON.
 
 use serde_json::{Value, json};
-use tdreg_source::{Diagnostic, Severity, Sources, Span};
+use tdreg_source::{Diagnostic, Sources, Span};
 
 /// The object that `--format json` prints for a diagnostic.
 pub fn json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
     let mut object = located(diagnostic.span, &diagnostic.message, sources);
     let labels = diagnostic.labels.iter().map(|it| located(Some(it.span), &it.message, sources));
-    // Tools know two severities. A note keeps its own code.
-    object["severity"] = diagnostic.severity.max(Severity::Warning).to_string().into();
+    object["severity"] = diagnostic.severity.to_string().into();
     object["code"] = diagnostic.code.into();
     object["notes"] = labels.collect();
     object["help"] = diagnostic.help.clone().into();

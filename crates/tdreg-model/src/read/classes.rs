@@ -17,7 +17,7 @@ pub(super) fn read<'a>(
 ) -> Result<List<ClassId, WrittenClass>> {
     if reader.classes.records.is_empty() {
         let mut error =
-            Diagnostic::error("no-classes", "the description defines no `RegisterClass`");
+            Diagnostic::error(super::NO_CLASSES, "the description defines no `RegisterClass`");
         error.span = records.instances("Register")?.first().map(|register| register.span());
         return Err(error
             .help("define one, as in `def GPR : RegisterClass<\"Toy\", [i32], 32, (add R0)>;`"));

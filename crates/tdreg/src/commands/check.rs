@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use tdreg_model::{Instructions, Options};
-use tdreg_source::{Result, Severity};
+use tdreg_model::{Instructions, NO_CLASSES, NOTHING_RESERVED, Options};
+use tdreg_source::{Diagnostic, Result, Severity};
 
 use crate::args::{Format, Reading};
 use crate::context::{Context, Exit};
@@ -40,9 +40,18 @@ pub struct Args {
 pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     cx.format = args.format;
     let options = args.reading.options(&args.file);
-    let model =
-        cx.compile(&Options { evaluate_all: true, instructions: Instructions::All, ..options })?;
-    let diagnostics = tdreg_lint::all_warnings(model, &cx.sources);
+    let options = Options { evaluate_all: true, instructions: Instructions::All, ..options };
+    let mut diagnostics = match cx.compile(&options) {
+        Ok(model) => tdreg_lint::all_warnings(model, &cx.sources),
+        // With no register to point at, this is some other TableGen file, and it has evaluated.
+        Err(error) if error.code == NO_CLASSES && error.span.is_none() => {
+            let message = "every record evaluates, but there is no register to lint";
+            vec![Diagnostic::new(Severity::Note, NO_CLASSES, message)]
+        }
+        Err(error) => return Err(error),
+    };
+    // That is for whoever takes the tables, and no mistake.
+    diagnostics.retain(|it| it.code != NOTHING_RESERVED);
     cx.report(&diagnostics)?;
     let warnings = diagnostics.iter().filter(|it| it.severity == Severity::Warning).count();
     if args.format == Format::Text && warnings > 0 {

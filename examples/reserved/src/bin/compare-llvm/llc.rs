@@ -39,7 +39,9 @@ pub fn reserved(
     let report = String::from_utf8_lossy(&output.stderr);
     let free: HashSet<_> = report.split(OBJECTION).skip(1).filter_map(operand).collect();
     if free.is_empty() {
-        return Err(format!("llc did not verify the function for {configuration}:\n{report}").into());
+        return Err(
+            format!("llc did not verify the function for {configuration}:\n{report}").into()
+        );
     }
     let reserved = names.into_iter().filter(|name| !free.contains(&*name.to_lowercase()));
     Ok(reserved.map(String::from).collect())
@@ -50,7 +52,8 @@ fn function(configuration: &Configuration, names: &[&str], singles: &[&str]) -> 
     let frame = FRAME_KEYS.iter().zip(singles);
     let frame = frame.map(|(key, name)| format!("{key}: ${}", name.to_lowercase()));
     let frame = frame.collect::<Vec<_>>().join(", ");
-    let uses: String = names.iter().map(|it| format!("    KILL ${}\n", it.to_lowercase())).collect();
+    let uses: String =
+        names.iter().map(|it| format!("    KILL ${}\n", it.to_lowercase())).collect();
     // While the size of call frames is unknown, AArch64 assumes a frame pointer.
     format!(
         r#"--- |
