@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use tdreg_model::{ClassOrigin, IndexOrigin, Model, Origins};
-use tdreg_source::{Diagnostic, Label, Sources, Span};
+use tdreg_source::{Diagnostic, FileId, Label, Sources, Span};
 use tdreg_tables::{
     Class, ClassId, IndexId, List, ModeId, PerMode, RegId, Register, Tables, Width,
 };
@@ -61,26 +62,21 @@ impl<'m> Finding<'m> {
 pub(crate) struct Context<'m> {
     pub tables: &'m Tables,
     pub origins: &'m Origins,
-    sources: &'m Sources,
-    scope: Scope,
+    shown_files: FxHashSet<FileId>,
     widths: OnceCell<PerMode<List<RegId, Width>>>,
 }
 
 impl<'m> Context<'m> {
-    pub fn new(model: &'m Model, sources: &'m Sources, scope: Scope) -> Self {
-        Self {
-            tables: &model.tables,
-            origins: &model.origins,
-            sources,
-            scope,
-            widths: OnceCell::new(),
-        }
+    pub fn new(model: &'m Model, sources: &Sources, scope: Scope) -> Self {
+        let Model { tables, origins, .. } = model;
+        let is_in_scope = |file: &_| scope == Scope::AllFiles || !origins.llvm_files.contains(file);
+        let shown_files = sources.ids().filter(|&it| !sources[it].built_in).filter(is_in_scope);
+        Self { tables, origins, shown_files: shown_files.collect(), widths: OnceCell::new() }
     }
 
     /// Whether a finding at `span` would be shown. Lints ask first, so hidden ones cost nothing.
     pub fn shows(&self, span: Span) -> bool {
-        !self.sources[span.file].built_in
-            && (self.scope == Scope::AllFiles || !self.origins.llvm_files.contains(&span.file))
+        self.shown_files.contains(&span.file)
     }
 
     /// The registers whose definitions are in scope.

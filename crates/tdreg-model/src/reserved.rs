@@ -98,7 +98,12 @@ fn reach(tables: &Tables, listed: &[RegId], extent: Extent) -> Vec<RegId> {
     let is_listed: FixedBitSet = listed.iter().map(|reg| reg.position()).collect();
     let units = listed.iter().flat_map(|&reg| &tables.registers[reg].units);
     let is_listed_unit: FixedBitSet = units.map(|unit| unit.position()).collect();
-    let overlaps = |reg: &Register| reg.units.iter().any(|unit| is_listed_unit[unit.position()]);
+    let (low, high) = (is_listed_unit.minimum(), is_listed_unit.maximum());
+    let overlaps = |reg: &Register| {
+        // Units ascend, so the first and the last rule out most registers.
+        let [first, last] = [reg.units.first(), reg.units.last()].map(|it| Some(it?.position()));
+        first <= high && last >= low && reg.units.iter().any(|it| is_listed_unit[it.position()])
+    };
     let contains = |reg: &Register| reg.sub_regs.iter().any(|(_, sub)| is_listed[sub.position()]);
     let reached = tables.registers.entries().filter(|&(id, reg)| match extent {
         Extent::Overlapping => overlaps(reg),
