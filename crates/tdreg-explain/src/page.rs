@@ -9,8 +9,8 @@ use crate::Detail;
 
 /// The column at which lists wrap.
 const WIDTH: usize = 100;
-/// The lines that a list may take in a brief answer.
-const MOST_LINES: usize = 5;
+/// In a brief answer, a list of more lines than this is cut to half as many.
+const MOST_LINES: usize = 10;
 const TITLE: Style = Style::new().bold();
 const LABEL: Style = AnsiColor::Cyan.on_default();
 
@@ -91,22 +91,22 @@ impl Page {
     }
 
     fn wrap(&self, items: &[(String, usize)], room: usize) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for (position, (item, _)) in items.iter().enumerate() {
-            let is_last = position + 1 == items.len();
-            let item = if is_last { item.clone() } else { format!("{item}, ") };
-            let is_full = self.detail == Detail::Brief && lines.len() == MOST_LINES && !is_last;
+        let mut lines: Vec<(String, usize)> = Vec::new();
+        for (position, (item, count)) in items.iter().enumerate() {
+            let item = if position + 1 == items.len() { item.clone() } else { format!("{item}, ") };
             match lines.last_mut() {
-                Some(line) if width(line) + width(item.trim_end()) <= room => *line += &item,
-                _ if is_full => {
-                    let rest: usize = items[position..].iter().map(|(_, count)| count).sum();
-                    lines.push(format!("and {rest} more"));
-                    break;
+                Some((line, total)) if width(line) + width(item.trim_end()) <= room => {
+                    *line += &item;
+                    *total += count;
                 }
-                _ => lines.push(item),
+                _ => lines.push((item, *count)),
             }
         }
-        lines
+        if self.detail == Detail::Brief && lines.len() > MOST_LINES {
+            let rest = lines.drain(MOST_LINES / 2..).map(|(_, count)| count).sum();
+            lines.push((format!("and {rest} more"), rest));
+        }
+        lines.into_iter().map(|(line, _)| line).collect()
     }
 }
 

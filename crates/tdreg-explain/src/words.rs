@@ -86,6 +86,14 @@ impl<'a> Explainer<'a> {
         format!("{origin}{}:{}", location.path.display(), location.line)
     }
 
+    /// Where a record is defined: in a multiclass, that takes two places.
+    pub(crate) fn definition(&self, span: Span, defm: Option<Span>) -> Vec<String> {
+        match defm {
+            Some(defm) => vec![self.place(defm), format!("  through {}", self.place(span))],
+            None => vec![self.place(span)],
+        }
+    }
+
     /// The default mode's value, and those of the modes that differ: `32 (RV64: 64)`.
     pub(crate) fn per_mode<T: Display + PartialEq>(&self, value: impl Fn(ModeId) -> T) -> String {
         let usual = value(ModeId(0));

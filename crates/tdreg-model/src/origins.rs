@@ -34,6 +34,8 @@ pub struct Origins {
 pub struct RegisterOrigin {
     /// Its record, or the `RegisterTuples` record that makes it.
     pub span: Span,
+    /// The outermost `defm` that made that record, if one did.
+    pub defm: Option<Span>,
     /// For a tuple, the [`SetKind::Tuples`] set that makes it.
     pub tuples: Option<SetId>,
 }
@@ -61,6 +63,8 @@ pub enum ClassOrigin {
     Written {
         /// Its record.
         span: Span,
+        /// The outermost `defm` that made the record, if one did.
+        defm: Option<Span>,
         /// Its `MemberList`.
         members: SetId,
     },

@@ -95,7 +95,7 @@ impl<'a> Written<'a> {
         let Some(origins) = self.origins else { return Expression::Unknown };
         let records = Both::from_fn(|end| match table {
             Table::Classes => match origins[end].classes[ClassId::at(at[end])] {
-                ClassOrigin::Written { span, members } => Some((span, members)),
+                ClassOrigin::Written { span, members, .. } => Some((span, members)),
                 ClassOrigin::Inferred(_) => None,
             },
             Table::CalleeSaved => {

@@ -39,7 +39,9 @@ impl Explainer<'_> {
     /// Where the class is written, or why it is inferred.
     pub(super) fn add_class_origin(&self, page: &mut Page, id: ClassId) {
         match self.origins.classes[id] {
-            ClassOrigin::Written { span, .. } => page.text("defined", self.place(span)),
+            ClassOrigin::Written { span, defm, .. } => {
+                page.lines("defined", self.definition(span, defm))
+            }
             ClassOrigin::Inferred(inference) => {
                 let (base, (test, purpose)) =
                     (self.class_name(inference.class()), self.inference(inference));

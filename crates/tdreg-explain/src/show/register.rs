@@ -10,7 +10,7 @@ impl Explainer<'_> {
     pub(super) fn register(&self, id: RegId) -> Page {
         let register = &self.tables.registers[id];
         let mut page = self.page(format!("register {}, number {}", register.name, id.0));
-        page.text("defined", self.register_origin(id));
+        page.lines("defined", self.register_origin(id));
         page.text(
             "size",
             self.per_mode(|mode| match self.width(id, mode) {
@@ -55,14 +55,13 @@ impl Explainer<'_> {
         [why, format!("  {}", self.place(reservation.span))]
     }
 
-    fn register_origin(&self, id: RegId) -> String {
+    fn register_origin(&self, id: RegId) -> Vec<String> {
         let origin = self.origins.registers[id];
-        match origin.tuples.map(|set| &self.origins.sets[set].kind) {
-            Some(SetKind::Tuples(name)) => {
-                format!("{}, by the tuples {name}", self.place(origin.span))
-            }
-            _ => self.place(origin.span),
+        let mut lines = self.definition(origin.span, origin.defm);
+        if let Some(SetKind::Tuples(name)) = origin.tuples.map(|it| &self.origins.sets[it].kind) {
+            lines[0] += &format!(", by the tuples {name}");
         }
+        lines
     }
 
     fn add_numbers(&self, page: &mut Page, register: &Register) {

@@ -45,6 +45,16 @@ fn a_full_answer_names_inferred_classes() {
 }
 
 #[test]
+fn a_register_from_a_multiclass_is_defined_at_its_defm() {
+    let more = "multiclass Inner { def _A : Register<NAME>; }
+        multiclass Outer { defm _B : Inner; }
+        defm X : Outer;";
+    let answer = ask(more, Detail::Brief, |explainer| show(&explainer, "X_B_A"));
+    let words = answer.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("defined Toy.td:45 through Toy.td:43"), "{answer}");
+}
+
+#[test]
 fn a_long_list_is_cut_short_and_counted() {
     let more = r#"foreach i = 0...199 in def Keep#i#x : CalleeSavedRegs<(add W0)>;"#;
     let answer = |detail| ask(more, detail, |explainer| show(&explainer, "W0"));

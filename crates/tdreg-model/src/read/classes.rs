@@ -38,7 +38,8 @@ fn class<'a>(
     record: Record<'a>,
 ) -> Result<WrittenClass> {
     let (members, order) = reader.definition(record)?;
-    reader.origins.classes.push(ClassOrigin::Written { span: record.span(), members });
+    let (span, defm) = (record.span(), record.defm_span());
+    reader.origins.classes.push(ClassOrigin::Written { span, defm, members });
     let class = Class {
         name: record.name().to_owned(),
         alt_orders: alt_orders(reader, record, &order)?,

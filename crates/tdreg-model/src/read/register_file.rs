@@ -83,7 +83,8 @@ impl<'a> RegisterFile<'a> {
         }
         let origin = |&reg: &RegId| {
             let (record, _) = draft.sources[reg];
-            RegisterOrigin { span: record.span(), tuples: tuple_sets.get(&record).copied() }
+            let tuples = tuple_sets.get(&record).copied();
+            RegisterOrigin { span: record.span(), defm: record.defm_span(), tuples }
         };
         let origins = order.iter().map(origin).collect();
         let registers = renumber(draft.registers, &order, &numbers);

@@ -72,6 +72,12 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The outermost `defm` that made it, if one did.
+    pub fn defm_span(self) -> Option<Span> {
+        let Origin::Def(definition) = self.0.origin else { return None };
+        definition.expansions.last().map(|expansion| expansion.site.span)
+    }
+
     /// Whether it was defined without a name.
     pub fn is_anonymous(self) -> bool {
         !matches!(self.0.origin, Origin::Def(definition) if definition.site.name.is_some())
