@@ -48,6 +48,7 @@ impl<'a> MirFunction<'a> {
                 Effect::CalleeSaved(name) => {
                     callee_saved = callee_saved.or(self.names.info.find_callee_saved(name));
                 }
+                Effect::SetAside(reg) => assumptions.reserved.push(reg),
                 Effect::Budget(class, count) => assumptions.budgets.push((class, count.into())),
                 _ => {}
             }
@@ -120,6 +121,7 @@ impl Settled {
         let (mut ours, theirs) = (self.assumptions, other.assumptions);
         ours.conditions.retain(|name, holds| theirs.holds(name) == Some(*holds));
         ours.mode = ours.mode.filter(|_| ours.mode == theirs.mode);
+        ours.reserved.extend(theirs.reserved);
         ours.budgets.extend(theirs.budgets);
         let callee_saved = self.callee_saved.filter(|&set| Some(set) == other.callee_saved);
         Self { assumptions: ours, callee_saved }

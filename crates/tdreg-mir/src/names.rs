@@ -53,7 +53,11 @@ impl<'a> Names<'a> {
     pub fn suggest(&self, errors: &mut [Diagnostic], sources: &Sources) {
         const MOST_SEARCHES: usize = 20;
         let unknown = errors.iter_mut().filter_map(|error| {
-            Some((Sort::ALL.into_iter().find(|sort| sort.code() == error.code)?, error.span?, error))
+            Some((
+                Sort::ALL.into_iter().find(|sort| sort.code() == error.code)?,
+                error.span?,
+                error,
+            ))
         });
         for (sort, span, error) in unknown.take(MOST_SEARCHES) {
             let all = self.all(sort);
@@ -90,7 +94,12 @@ impl<'a> Names<'a> {
     }
 
     #[inline]
-    fn read<T>(&self, cursor: &mut Cursor, sort: Sort, find: impl FnOnce(&str) -> Option<T>) -> Result<T> {
+    fn read<T>(
+        &self,
+        cursor: &mut Cursor,
+        sort: Sort,
+        find: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T> {
         let start = cursor.at;
         let name = cursor.name();
         if name.is_empty() {
@@ -125,7 +134,8 @@ enum Sort {
 }
 
 impl Sort {
-    const ALL: [Self; 5] = [Self::Register, Self::Index, Self::Mask, Self::Class, Self::Instruction];
+    const ALL: [Self; 5] =
+        [Self::Register, Self::Index, Self::Mask, Self::Class, Self::Instruction];
 
     fn noun(self) -> &'static str {
         match self {

@@ -17,6 +17,8 @@ pub enum Pseudo {
     InlineAsm,
     /// `PATCHPOINT`, which may leave out its result.
     PatchPoint,
+    /// `STATEPOINT`, whose results are the pointers that it relocates.
+    StatePoint,
     /// `CFI_INSTRUCTION`.
     Cfi,
     /// `DBG_VALUE` and its kin, which read registers without keeping them alive.
@@ -33,6 +35,7 @@ impl Pseudo {
             "INSERT_SUBREG" => Self::InsertSubReg,
             "INLINEASM" | "INLINEASM_BR" => Self::InlineAsm,
             "PATCHPOINT" => Self::PatchPoint,
+            "STATEPOINT" => Self::StatePoint,
             "CFI_INSTRUCTION" => Self::Cfi,
             "DBG_VALUE" | "DBG_VALUE_LIST" | "DBG_INSTR_REF" | "DBG_PHI" | "DBG_LABEL" => {
                 Self::Debug

@@ -23,6 +23,8 @@ pub struct Assumptions {
     pub mode: Option<ModeId>,
     /// Whether each condition holds, by its name in the description.
     pub conditions: BTreeMap<String, bool>,
+    /// Registers that are set aside, with all that overlap them.
+    pub reserved: Vec<RegId>,
     /// Classes of which only so many members, the lowest-numbered, are sure to be unreserved.
     pub budgets: Vec<(ClassId, usize)>,
     /// Callee-saved registers that the prologue leaves alone, and so are live throughout.
@@ -65,6 +67,7 @@ impl Assumptions {
     pub fn overruled_by(mut self, stated: &Self) -> Self {
         self.mode = stated.mode.or(self.mode);
         self.conditions.extend(stated.conditions.clone());
+        self.reserved.extend(&stated.reserved);
         self.budgets.extend(&stated.budgets);
         self.pristine.extend(&stated.pristine);
         self.lenient = stated.lenient;

@@ -48,6 +48,7 @@ def SPLAT : Op<(outs Lane:$d), (ins Word:$s)>;
 def LOAD : Op<(outs Word:$d), (ins ptr_rc:$address)>;
 def USE : Op<(outs), (ins variable_ops)>;
 def USE_TWO : Op<(outs unknown:$a, unknown:$b), (ins)>;
+def STATEPOINT : Op<(outs variable_ops), (ins variable_ops)>;
 def ADD : Op<(outs Word:$d), (ins Word:$a, Word:$b)> { let Constraints = "$a = $d"; }
 def MUL : Op<(outs Pair:$d), (ins Word:$a, Word:$b)> { let Constraints = "@earlyclobber $d"; }
 def CMP : Op<(outs), (ins Word:$a, Word:$b)> { let Defs = [FLAGS]; }

@@ -166,6 +166,10 @@ fn assumptions_settle_what_is_reserved() {
         ..Assumptions::default()
     };
     check_assuming(&function("USE $r2 ; error undefined-register: R2"), &budget);
+    check_assuming(
+        &function("USE $r3, undef renamable $p2 ; error undefined-register: R3"),
+        &budget,
+    );
     check_assuming(&function("USE $p1 ; warning undefined-register: only 3 of Word"), &budget);
 }
 
@@ -173,7 +177,7 @@ fn assumptions_settle_what_is_reserved() {
 fn the_way_that_a_file_is_saved_does_not_matter() {
     for case in CASES {
         check(&case.replace('\n', "\r\n"));
-        check(&case.replace('\n', " \t\n").replace(", ", ",\t"));
+        check(&case.replace('\n', " \t\n").replace(", $", ",\t$").replace(" = ", "\t=\t"));
         check(case.trim_end().trim_end_matches("\n..."));
     }
 }

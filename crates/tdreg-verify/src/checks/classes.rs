@@ -92,10 +92,13 @@ impl<'a, F: Function> Check<'a, F> {
         let nearest = holders.iter().min_by_key(|&class| {
             let facts = info.class_facts(class);
             let is_wider_set = info.has_sub_class(class, wanted) && size(class) == size(wanted);
-            let members = info.order(class).len() as isize;
-            let is_unusual = (facts.inferred, !facts.allocatable);
-            // Failing a class that adds a few registers, the largest is the best known.
-            (!is_wider_set, is_unusual, if is_wider_set { members } else { -members })
+            let file = info.register_file(class);
+            let stands_for_file = file
+                .and_then(|file| info.equivalent_class(class, file, self.mode()))
+                == Some(class);
+            let is_unusual = (!stands_for_file, facts.inferred, !facts.allocatable);
+            // The best-known class tends to have the plainest name.
+            (!is_wider_set, is_unusual, info.class_name(class).len())
         });
         let home = nearest.map_or("no class", |class| info.class_name(class));
         format!("{} is not in {}; it is in {home}", info.reg_name(reg), info.class_name(wanted))

@@ -10,7 +10,10 @@ mod ties;
 mod trace;
 mod values;
 
-use tdreg_runtime::{InstrFacts, InstrId, ModeId, RegInfo};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use tdreg_runtime::{InstrFacts, InstrId, ModeId, RegId, RegInfo};
 
 use crate::{
     Assumptions, Block, Function, Inst, Insts, Operand, Place, Problem, Pseudo, Pseudos, Reg,
@@ -24,6 +27,7 @@ pub(crate) struct Check<'a, F> {
     function: &'a F,
     assumptions: &'a Assumptions,
     predecessors: Vec<Vec<Block>>,
+    allocated: OnceCell<BTreeSet<RegId>>,
     problems: Vec<Problem>,
 }
 
@@ -51,7 +55,15 @@ impl<'a, F: Function> Check<'a, F> {
             }
         }
         predecessors.iter_mut().for_each(Vec::dedup);
-        Self { info, pseudos, function, assumptions, predecessors, problems: Vec::new() }
+        Self {
+            info,
+            pseudos,
+            function,
+            assumptions,
+            predecessors,
+            allocated: OnceCell::new(),
+            problems: Vec::new(),
+        }
     }
 
     pub fn run(mut self) -> Vec<Problem> {

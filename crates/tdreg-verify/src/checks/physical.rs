@@ -227,6 +227,9 @@ impl<'a> Liveness<'a> {
 }
 
 /// The register and its sub-registers.
-fn with_parts<'a>(info: &RegInfo<'a>, reg: RegId) -> impl Iterator<Item = RegId> + Clone + use<'a> {
+pub(super) fn with_parts<'a>(
+    info: &RegInfo<'a>,
+    reg: RegId,
+) -> impl Iterator<Item = RegId> + Clone + use<'a> {
     std::iter::once(reg).chain(info.sub_regs(reg).map(|(_, part)| part))
 }

@@ -3,11 +3,12 @@
 use tdreg_runtime::LaneMask;
 
 use super::{Check, Site};
-use crate::{Flags, Function, Kind, Operand, Problem, Reg, RegOperand};
+use crate::{Flags, Function, Kind, Operand, Problem, Pseudo, Reg, RegOperand};
 
 impl<F: Function> Check<'_, F> {
     pub(super) fn check_ties(&mut self, site: &Site) {
         let mut declared = self.info.operands(site.opcode, self.mode());
+        self.check_tied_results(site);
         for (position, operand) in site.operands.iter().enumerate() {
             let declared = declared.next().filter(|_| !operand.flags().has(Flags::IMPLICIT));
             let written_tie = operand.as_reg().and_then(|operand| operand.tied_to);
@@ -29,6 +30,35 @@ impl<F: Function> Check<'_, F> {
                     || declared.is_some_and(|it| it.early_clobber))
             {
                 self.check_early_clobber(site, position, result);
+            }
+        }
+    }
+
+    /// A result is tied to at most one input, and that of a `STATEPOINT` to exactly one.
+    fn check_tied_results(&mut self, site: &Site) {
+        let ties = site
+            .registers()
+            .filter_map(|(position, it)| Some((usize::from(it.tied_to?), position)));
+        let mut ties: Vec<_> = ties.collect();
+        ties.sort_unstable();
+        for &[(result, earlier), (next, position)] in ties.array_windows() {
+            if result == next {
+                let message = format!("operand {result} is tied to two inputs");
+                let problem = Problem::error(Kind::BrokenTie, site.at(position), message);
+                self.report(problem.because(site.at(earlier), "the other is here"));
+            }
+        }
+        if site.pseudo == Some(Pseudo::StatePoint) {
+            for (position, result) in
+                site.registers().take_while(|(_, it)| it.is_def() && !it.flags.has(Flags::IMPLICIT))
+            {
+                if ties.binary_search_by_key(&position, |tie| tie.0).is_err() {
+                    let message = format!(
+                        "{} is tied to no pointer for STATEPOINT to relocate",
+                        self.name(result.reg)
+                    );
+                    self.report(Problem::error(Kind::BrokenTie, site.at(position), message));
+                }
             }
         }
     }

@@ -92,7 +92,8 @@ class TdregFrameless<int alignment> {
   defvar larger = !foreach(shift, !range(1, 12), !cast<string>(!shl(alignment, shift)));
   list<TdregProbe> Probes = !listconcat(TdregFixedFrame, [
     TdregLacks<"attribute", ["frame-pointer=all", "frame-pointer=non-leaf*", "frame-pointer=reserved",
-                             "no-frame-pointer-elim*", "stackrealign*", "alignstack"]>,
+                             "no-frame-pointer-elim=true", "no-frame-pointer-elim-non-leaf*",
+                             "stackrealign*", "alignstack"]>,
     TdregLacks<"stack.alignment", larger>,
     TdregLacks<"frameInfo.maxAlignment", larger>,
     TdregLacks<"frameInfo.isFrameAddressTaken", ["true"]>,

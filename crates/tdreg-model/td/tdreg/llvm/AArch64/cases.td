@@ -5,13 +5,18 @@ include "tdreg/base/cases.td"
 def TdregAArch64Known : TdregHas<"triple", ["*"]>;
 
 let Certain = true in {
-  // Any register can be set aside, one feature each.
-  def : TdregBudget<"GPR64", 0, [TdregHas<"feature", ["+reserve-*"]>]>;
+  foreach n = 1...28 in
+    def : TdregSetAside<"X" # n, [TdregHas<"feature", ["+reserve-x" # n]>]>;
 
   foreach condition = ["platform_register", "frame_pointer"] in
     def : TdregCondition<condition, true, [TdregHas<"triple", ["*apple*", "*darwin*", "*win*"]>]>;
   foreach extension = ["sve", "sme", "sme2"] in
     def : TdregCondition<extension, true, [TdregHas<"feature", ["+" # extension # "*"]>]>;
+
+  foreach extension = ["sme", "sme2"] in
+    def : TdregCondition<extension, false,
+                         [TdregAArch64Known, TdregLacks<"cpu", ["*"]>,
+                          TdregLacks<"feature", ["+*sme*", "+ssve*", "+all"]>]>;
 
   def : TdregCondition<"platform_register", false,
                        [TdregAArch64Known,

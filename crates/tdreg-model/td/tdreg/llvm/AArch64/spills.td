@@ -11,8 +11,6 @@ foreach general = ["GPR32", "GPR32sp", "GPR32common", "GPR64", "GPR64sp", "GPR64
 
 def : TdregStackAlignment<16>;
 
-foreach n = 1...28 in
-  def : TdregSetAside<"X" # n, [TdregHas<"feature", ["+reserve-x" # n]>]>;
 def : TdregSetAside<"LR", [TdregHas<"feature", ["+reserve-lr-for-ra"]>]>;
 
 class TdregAArch64Spill<string registers, string form>

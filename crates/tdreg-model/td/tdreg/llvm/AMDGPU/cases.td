@@ -17,10 +17,16 @@ let Certain = true in {
   def : TdregBudget<"SGPR_32", 44, [TdregAMDGPUOccupancy]>;
   def : TdregBudget<"SGPR_32", 0, [TdregHas<"attribute", ["amdgpu-num-sgpr=*"]>]>;
   foreach file = ["VGPR_32", "AGPR_32"] in {
-    def : TdregBudget<file, 63>;
+    def : TdregBudget<file, 128>;
+    def : TdregBudget<file, 63, [TdregLacks<"cpu", ["gfx10*", "gfx11*", "gfx120*"]>]>;
+    def : TdregBudget<file, 64, [TdregHas<"feature", ["+cumode"]>]>;
     def : TdregBudget<file, 23, [TdregAMDGPUOccupancy]>;
     def : TdregBudget<file, 0, [TdregHas<"attribute", ["amdgpu-num-vgpr=*"]>]>;
   }
   def : TdregBudget<"AGPR_32", 0,
                     [TdregHas<"attribute", ["amdgpu-agpr-alloc=*", "amdgpu-no-agpr*"]>]>;
+
+  // The wider of the two plain sets, which holds the other.
+  def : TdregCalleeSaved<"CSR_AMDGPU_GFX90AInsts", [TdregPlainConvention]>;
+  def : TdregCalleeSaved<"CSR_AMDGPU_NoRegs", [TdregHas<"convention", ["amdgpu_kernel", "amdgpu_*s"]>]>;
 }

@@ -33,6 +33,14 @@ let Certain = true in {
                        [TdregHas<"feature", ["+neon", "+d32"]>,
                         TdregLacks<"feature", ["-d32", "-fp*", "-vfp*"]>]>;
 
+  def : TdregCondition<"no_d32", false,
+                       [TdregHas<"cpu", ["cortex-a8", "cortex-a9", "cortex-a15", "cortex-a5*",
+                                         "cortex-r52", "swift"]>,
+                        TdregLacks<"feature", ["-*"]>]>;
+  def : TdregCondition<"no_d32", false,
+                       [TdregHas<"triple", ["*v7", "*v7-*", "*v7a*", "*v7s*", "*v8", "*v8-*", "*v8a*"]>,
+                        TdregLacks<"cpu", ["*"]>, TdregLacks<"feature", ["-*"]>]>;
+
   def : TdregCalleeSaved<"CSR_AAPCS",
                          [TdregHas<"convention", ["ccc", "fastcc", "arm_a*"]>, TdregPlainAttributes]>;
 }

@@ -6,8 +6,8 @@ let Certain = true in {
   def : TdregMode<"RV64", [TdregHas<"triple", ["riscv64*"]>]>;
   def : TdregMode<"Default", [TdregHas<"triple", ["riscv32*"]>]>;
 
-  // Any register can be set aside, one feature each.
-  def : TdregBudget<"GPR", 0, [TdregHas<"feature", ["+reserve-*"]>]>;
+  foreach n = 1...31 in
+    def : TdregSetAside<"X" # n, [TdregHas<"feature", ["+reserve-x" # n]>]>;
 
   def : TdregCondition<"rve", false, [TdregLacks<"feature", ["+e"]>]>;
   def : TdregCondition<"graal", false, [TdregNotGraal]>;

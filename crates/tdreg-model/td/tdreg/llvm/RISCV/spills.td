@@ -4,9 +4,6 @@ include "tdreg/base/spills.td"
 
 def : TdregStackAlignment<16>;
 
-foreach n = 1...31 in
-  def : TdregSetAside<"X" # n, [TdregHas<"feature", ["+reserve-x" # n]>]>;
-
 // With no triple, a spill must not lose the upper half of a register.
 def : TdregRefusal<"the width of a register is not known; give --triple",
                    [TdregLacks<"triple", ["*"]>]>;
