@@ -173,9 +173,12 @@ fn arithmetic<'a>(operator: Operator, operands: &[Value<'a>]) -> Outcome<'a> {
             Operator::And => result & operand,
             Operator::Or => result | operand,
             Operator::Xor => result ^ operand,
-            Operator::Shl => result.wrapping_shl(operand as u32),
-            Operator::Sra => result.wrapping_shr(operand as u32),
-            _ => result.cast_unsigned().wrapping_shr(operand as u32).cast_signed(),
+            _ if !(0..64).contains(&operand) => {
+                return Err(failure(format!("cannot shift by {operand} bits")));
+            }
+            Operator::Shl => result << operand,
+            Operator::Sra => result >> operand,
+            _ => (result.cast_unsigned() >> operand).cast_signed(),
         };
     }
     Ok(Some(Value::Int(result)))

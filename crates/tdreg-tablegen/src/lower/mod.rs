@@ -54,6 +54,10 @@ impl<'a> Code<'a> {
         heap.alloc(Self { source, scope, target, lowered: OnceCell::new() })
     }
 
+    pub fn unconverted(&self, heap: &Heap<'a>) -> &'a Self {
+        Self::new(heap, self.source, self.scope, Type::Any)
+    }
+
     pub fn span(&self) -> Span {
         match self.source {
             Source::Value(value)

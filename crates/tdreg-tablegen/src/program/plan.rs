@@ -94,7 +94,18 @@ impl<'a> Records<'a> {
         if !ast.parents.is_empty() {
             let scope = Scope { lets: Chain::EMPTY, ..scope };
             let site = planner.defm_site(ast.name.span, None, (ast.parents, &[]), scope)?;
-            plans.push(Plan::Defm(self.heap.alloc(DefmSite { is_anonymous: false, ..site })));
+            // TableGen does not check or convert these arguments, and LLVM's ARM has relied on that.
+            let unchecked =
+                |code: &Option<&'a Code<'a>>| code.map(|code| code.unconverted(&self.heap));
+            let calls = self.heap.collect(site.calls.iter().map(|&call| MulticlassCall {
+                arguments: self.heap.collect(call.arguments.iter().map(unchecked)),
+                ..call
+            }));
+            plans.push(Plan::Defm(self.heap.alloc(DefmSite {
+                is_anonymous: false,
+                calls,
+                ..site
+            })));
         }
         planner.block(ast.body, scope, &mut plans, true)?;
         Ok(*multiclass.plans.get_or_init(|| (self.heap.slice(&plans), planner.slots)))
