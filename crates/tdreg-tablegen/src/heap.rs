@@ -1,6 +1,7 @@
 //! The arena that evaluation allocates in, and the meter that holds it to its limits.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bumpalo::Bump;
 use tdreg_source::Result;
@@ -16,11 +17,25 @@ pub(crate) struct Heap<'a> {
     fuel: Cell<i64>,
     steps: Cell<u64>,
     depth: Cell<usize>,
+    memory: usize,
+    is_unwanted: Option<&'a AtomicBool>,
 }
 
 impl<'a> Heap<'a> {
     pub fn new(bump: &'a Bump) -> Self {
-        Self { bump, fuel: Cell::new(STEPS_PER_CHECK), steps: Cell::new(0), depth: Cell::new(0) }
+        Self {
+            bump,
+            fuel: Cell::new(STEPS_PER_CHECK),
+            steps: Cell::new(0),
+            depth: Cell::new(0),
+            memory: limits::MEMORY,
+            is_unwanted: None,
+        }
+    }
+
+    /// For work that another thread can take over. It has less memory, and fails once it is unwanted.
+    pub fn optional(bump: &'a Bump, is_unwanted: &'a AtomicBool) -> Self {
+        Self { memory: limits::MEMORY / 2, is_unwanted: Some(is_unwanted), ..Self::new(bump) }
     }
 
     #[inline]
@@ -68,9 +83,11 @@ impl<'a> Heap<'a> {
     fn refuel(&self) -> Result<()> {
         let used = STEPS_PER_CHECK - self.fuel.replace(STEPS_PER_CHECK);
         self.steps.set(self.steps.get() + used.unsigned_abs());
-        if self.steps.get() > limits::STEPS {
+        if self.steps.get() > limits::STEPS
+            || self.is_unwanted.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        {
             Err(limits::exceeded("the number of evaluation steps", limits::STEPS))
-        } else if self.bump.allocated_bytes() - self.bump.chunk_capacity() > limits::MEMORY {
+        } else if self.bump.allocated_bytes() - self.bump.chunk_capacity() > self.memory {
             Err(limits::exceeded("the size of all values in bytes", limits::MEMORY))
         } else {
             Ok(())

@@ -35,11 +35,12 @@ mod types;
 mod value;
 
 use std::path::PathBuf;
-use std::{panic, thread};
+use std::{io, panic, thread};
 
 use bumpalo::Bump;
 use tdreg_source::{Diagnostic, FileSystem, Result, Sources};
 
+use heap::Heap;
 pub use records::{Record, Records, natural_order};
 use syntax::{Loader, Storage};
 pub use value::{Bits, Dag, DagArg, FromValue, List, Text, Unresolved, Value};
@@ -78,17 +79,27 @@ pub fn evaluate<T: Send>(
         let (storage, bump) = (Storage::default(), Bump::new());
         let mut loader = Loader::new(input, files, sources, &storage)?;
         let statements = loader.load_input()?;
-        let records = Records::new(loader, &bump);
+        let records = Records::new(loader, Heap::new(&bump));
         records.declare(&statements)?;
         read(&records)
     };
     thread::scope(|scope| {
-        let spawned =
-            thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, run);
         let failed =
             |error| Diagnostic::error(Diagnostic::IO, format!("cannot start a thread: {error}"));
-        join(spawned.map_err(failed)?)
+        join(spawn(scope, run).map_err(failed)?)
     })
+}
+
+/// Starts a thread whose stack is deep enough for the limits.
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope thread::Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<thread::ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, work)
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {

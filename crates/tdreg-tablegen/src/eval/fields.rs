@@ -78,7 +78,7 @@ impl<'a> Evaluator<'a> {
         let Some(record) = self.subject.filter(|_| self.stage != Stage::Early) else {
             return self.records.reference(declared);
         };
-        let Some(field) = record.body()?.field(declared.symbol) else {
+        let Some(field) = record.body()?.field_near(declared.symbol, &declared.hint) else {
             return self.records.reference(declared);
         };
         match record.compute(field)? {
@@ -145,6 +145,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Goes from the last assignment back, so that what is overwritten is never computed.
+    #[inline(never)]
     fn assigned_bits(
         &mut self,
         record: Record<'a>,
@@ -154,6 +155,7 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Value<'a>> {
         let mut bits = SmallVec::<[_; 64]>::from_elem(Value::Unset, width as usize);
         let mut is_set = SmallVec::<[_; 64]>::from_elem(false, width as usize);
+        let (bits, is_set) = (&mut *bits, &mut *is_set);
         let mut next = Some((last, frame));
         while let Some((assignment, frame)) = next {
             let indices = self.records.assigned_bits(assignment)?;
@@ -172,7 +174,7 @@ impl<'a> Evaluator<'a> {
             }
             next = assignment.amends.map(|(earlier, distance)| (earlier, frame - distance));
         }
-        self.heap.bits(&bits)
+        self.heap.bits(bits)
     }
 
     /// The value on the right of one assignment.
@@ -184,7 +186,8 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Value<'a>> {
         self.is_volatile = false;
         let mut value = self.code(assignment.code, frame)?;
-        if let Type::Bits(_) = ty {
+        if matches!(ty, Type::Bits(width) if !matches!(value, Value::Bits(bits) if bits.width() == width))
+        {
             value = self.as_field(value, ty, assignment)?;
         }
         match value {

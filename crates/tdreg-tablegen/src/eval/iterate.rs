@@ -11,6 +11,7 @@ const ELEMENT: u32 = 0;
 const SUM: u32 = 1;
 
 impl<'a> Evaluator<'a> {
+    #[inline(never)]
     pub(super) fn iterate(
         &mut self,
         operator: Operator,

@@ -65,15 +65,20 @@ impl<'a> Evaluator<'a> {
         }))
     }
 
-    pub(super) fn field_of(&self, record: Record<'a>, name: &FieldName<'a>) -> Outcome<'a> {
+    #[inline]
+    pub(super) fn field_of(&self, record: Value<'a>, name: &FieldName<'a>) -> Outcome<'a> {
+        let Value::Record(record) = record else { return Ok(None) };
         if Some(record) == self.subject {
             return Err(failure(format!(
                 "`{record}` cannot read its own `{}` through its name",
                 name.text
             )));
         }
-        let value =
-            record.body()?.field(name.symbol).map(|field| record.read(field)).transpose()?;
+        let value = record
+            .body()?
+            .field_near(name.symbol, &name.hint)
+            .map(|field| record.read(field))
+            .transpose()?;
         Ok(value.filter(|value| value.state() == State::Resolved))
     }
 

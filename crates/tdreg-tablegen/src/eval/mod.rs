@@ -116,14 +116,22 @@ impl<'a> Evaluator<'a> {
             Operation::Convert(ty) => {
                 self.heap.convert(self.node(&compound.operands[0], frame)?, ty, compound.span)
             }
-            _ => {
-                let mut operands = Values::new();
-                self.operands(compound, frame, &mut operands)?;
-                self.apply(compound, &operands)?
-                    .map_or_else(|| self.unresolved(compound, &operands), Ok)
+            Operation::Field(name) => {
+                let record = self.node(&compound.operands[0], frame)?;
+                self.field_of(record, name)?
+                    .map_or_else(|| self.unresolved(compound, &[record]), Ok)
             }
+            _ => self.strict(compound, frame),
         });
         result.map_err(|error| error.at(compound.span))
+    }
+
+    /// An operation that starts by computing its operands.
+    #[inline(never)]
+    fn strict(&mut self, compound: &Compound<'a>, frame: &'a Frame<'a>) -> Result<Value<'a>> {
+        let mut operands = Values::new();
+        self.operands(compound, frame, &mut operands)?;
+        self.apply(compound, &operands)?.map_or_else(|| self.unresolved(compound, &operands), Ok)
     }
 
     #[inline]
@@ -173,6 +181,7 @@ impl<'a> Evaluator<'a> {
         Err(operators::failure("no condition of this `!cond` is true"))
     }
 
+    #[cold]
     fn unresolved(&self, compound: &Compound<'a>, operands: &[Value<'a>]) -> Result<Value<'a>> {
         self.heap.unresolved(Form::Operation(compound.operation), operands, compound.span)
     }

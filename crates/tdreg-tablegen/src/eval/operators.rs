@@ -62,7 +62,6 @@ impl<'a> Evaluator<'a> {
                 }
                 heap.bits(&bits).map(Some)
             }
-            (Operation::Field(name), &[Value::Record(record)]) => self.field_of(record, name),
             (Operation::Instance(instance), _) => self.instance(instance, operands, span),
             (Operation::Element, &[Value::List(list), index]) => Ok(element(list, index)),
             (Operation::Slice, [Value::List(list), Value::List(indices)]) => {

@@ -3,7 +3,7 @@
 use tdreg_source::Span;
 
 use crate::Value;
-use crate::program::{Body, Class, Declared, Symbol, Variable};
+use crate::program::{Body, Class, Declared, Hint, Symbol, Variable};
 use crate::syntax::Operator;
 use crate::types::Type;
 
@@ -52,6 +52,7 @@ pub(crate) enum Operation<'a> {
 pub(crate) struct FieldName<'a> {
     pub text: &'a str,
     pub symbol: Symbol,
+    pub hint: Hint,
 }
 
 /// `Class<...>` in a value.

@@ -5,7 +5,7 @@ use tdreg_source::{Diagnostic, Result, Span};
 
 use super::{Compound, FieldName, Instance, Node, Operation, Typed};
 use crate::eval::Evaluator;
-use crate::program::{Binding, Body, Field, Place, Role, Scope, Variable};
+use crate::program::{Binding, Body, Field, Hint, Place, Role, Scope, Variable};
 use crate::syntax::Operator;
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
 use crate::types::Type;
@@ -296,7 +296,11 @@ impl<'a> Lowerer<'a> {
             .at(name.span)
             .suggest(name.text, bodies.iter().flat_map(|body| field_names(body))));
         };
-        let operation = Operation::Field(records.heap.alloc(FieldName { text: name.text, symbol }));
+        let operation = Operation::Field(records.heap.alloc(FieldName {
+            text: name.text,
+            symbol,
+            hint: Hint::default(),
+        }));
         self.compound(operation, &[record], field.declared.ty, name.span)
     }
 

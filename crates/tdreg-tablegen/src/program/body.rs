@@ -8,8 +8,8 @@ use tdreg_source::{Diagnostic, Result, Span};
 use super::declare::literal_name;
 use super::fields::search;
 use super::{
-    Assignment, Binding, Class, Declared, DefSite, DefmSite, Field, ItemId, Mode, Scope, Symbol,
-    Variable, redefined,
+    Assignment, Binding, Class, Declared, DefSite, DefmSite, Field, Hint, ItemId, Mode, Scope,
+    Symbol, Variable, redefined,
 };
 use crate::lower::{Code, Source};
 use crate::syntax::ast::{self, ExprKind, LetMode, Member, Name};
@@ -36,6 +36,8 @@ pub(crate) struct Body<'a> {
     /// Those of `fields` that can differ between records, or fail.
     pub unsettled: OnceCell<&'a [&'a Field<'a>]>,
     positions: u32,
+    /// Has the bit of each symbol in `fields`.
+    filter: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -62,13 +64,32 @@ pub(crate) struct Effect<'a> {
 impl<'a> Body<'a> {
     #[inline]
     pub fn field(&self, symbol: Symbol) -> Option<&'a Field<'a>> {
+        self.field_near(symbol, &Hint::default())
+    }
+
+    #[inline]
+    pub fn field_near(&self, symbol: Symbol, hint: &Hint) -> Option<&'a Field<'a>> {
         let mut body = self;
         loop {
-            match search(body.fields, symbol) {
-                Ok(index) => return Some(&body.fields[index]),
-                Err(_) => body = body.base?,
+            match body.own_field(symbol, hint) {
+                None => body = body.base?,
+                found => return found,
             }
         }
+    }
+
+    #[inline]
+    fn own_field(&self, symbol: Symbol, Hint(hint): &Hint) -> Option<&'a Field<'a>> {
+        if self.filter & symbol.filter_bit() == 0 {
+            return None;
+        }
+        let hinted = self.fields.get(hint.get()).filter(|field| field.symbol == symbol);
+        hinted.or_else(|| {
+            search(self.fields, symbol).ok().map(|index| {
+                hint.set(index);
+                &self.fields[index]
+            })
+        })
     }
 
     /// Itself and its bases.
@@ -80,7 +101,7 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn has(&self, field: &Field<'a>, layer: &Self) -> bool {
         let mut later = self.layers().take_while(|&body| !std::ptr::eq(body, layer));
-        later.all(|body| search(body.fields, field.symbol).is_err())
+        later.all(|body| body.own_field(field.symbol, &Hint::default()).is_none())
     }
 
     /// Every field, in no useful order.
@@ -332,6 +353,7 @@ impl<'a> Builder<'a> {
                 ty,
                 may_be_unresolved,
                 reference: OnceCell::new(),
+                hint: Hint::default(),
             }),
         };
         let unset =
@@ -467,6 +489,7 @@ impl<'a> Builder<'a> {
             bit_assignments: heap.slice(&self.bit_assignments),
             unsettled: OnceCell::new(),
             positions: self.scope.fields,
+            filter: self.fields.iter().fold(0, |filter, field| filter | field.symbol.filter_bit()),
         })
     }
 }

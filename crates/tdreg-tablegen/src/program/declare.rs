@@ -20,6 +20,8 @@ use crate::{Records, limits};
 /// Everything that has a name at the top level, but records.
 #[derive(Default)]
 pub(crate) struct Declarations<'a> {
+    /// All that has been declared, as it was parsed.
+    pub chunks: Vec<&'a [Statement<'a>]>,
     pub items: Vec<&'a Item<'a>>,
     pub classes: FxHashMap<&'a str, &'a Class<'a>>,
     pub variables: FxHashMap<&'a str, (ItemId, &'a Variable<'a>)>,
@@ -29,6 +31,7 @@ pub(crate) struct Declarations<'a> {
 
 impl<'a> Records<'a> {
     pub(crate) fn declare(&'a self, chunks: &[&'a [Statement<'a>]]) -> Result<()> {
+        self.declarations.borrow_mut().chunks.extend(chunks);
         self.names.borrow_mut().prepare(chunks.iter().map(|chunk| chunk.len()).sum());
         chunks.iter().try_for_each(|chunk| self.declare_block(chunk, Scope::TOP, None).map(drop))
     }
@@ -213,7 +216,7 @@ impl<'a> Records<'a> {
         self.declarations.borrow().items[id.0 as usize]
     }
 
-    fn next_item(&self) -> ItemId {
+    pub(crate) fn next_item(&self) -> ItemId {
         ItemId(self.declarations.borrow().items.len() as u32)
     }
 

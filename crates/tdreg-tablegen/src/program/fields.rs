@@ -1,6 +1,6 @@
 //! A field, as a class or record has it before anything is computed.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use crate::lower::Code;
 use crate::syntax::ast::{self, Name};
@@ -10,6 +10,17 @@ use crate::{Records, Value};
 /// A field's name, as a number that is quick to search for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Symbol(pub u32);
+
+impl Symbol {
+    #[inline]
+    pub(super) fn filter_bit(self) -> u64 {
+        1 << (self.0 % u64::BITS)
+    }
+}
+
+/// Where a field was found last time. Related classes mostly have it at the same index.
+#[derive(Default)]
+pub(crate) struct Hint(pub(super) Cell<usize>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
@@ -29,6 +40,7 @@ pub(crate) struct Declared<'a> {
     pub name: Name<'a>,
     pub ty: Type<'a>,
     pub may_be_unresolved: bool,
+    pub hint: Hint,
     /// The value that stands for the field itself.
     pub reference: OnceCell<Value<'a>>,
 }

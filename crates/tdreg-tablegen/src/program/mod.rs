@@ -15,7 +15,7 @@ use std::cell::Cell;
 
 pub(crate) use self::body::{Body, Effect, Parent};
 pub(crate) use self::declare::Declarations;
-pub(crate) use self::fields::{Assignment, Declared, Field, Mode, Symbol};
+pub(crate) use self::fields::{Assignment, Declared, Field, Hint, Mode, Symbol};
 pub(crate) use self::plan::{DefSite, DefmSite, Plan};
 pub(crate) use self::scope::{Binding, Role, Scope, Variable, redefined};
 pub(crate) use self::templates::{Class, Multiclass, Use, User};

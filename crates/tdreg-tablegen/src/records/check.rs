@@ -1,17 +1,32 @@
 //! Asks for everything, so that every error is found.
 
+use std::ops::Range;
+
 use tdreg_source::Result;
 
+use super::assistant::Progress;
 use crate::lower::Code;
 use crate::program::{Body, Field, Item, ItemId, ItemKind, Plan};
 use crate::{Record, Records};
 
 impl<'a> Records<'a> {
-    /// Checks every class and multiclass, and computes every field of every record.
+    /// Checks every class and multiclass, and computes every field of every record. The error, if
+    /// there is one, is that of the earliest statement.
     pub fn evaluate_all(&'a self) -> Result<()> {
-        let count = self.declarations.borrow().items.len() as u32;
-        (0..count).try_for_each(|id| self.check_item(self.item(ItemId(id))))?;
-        self.check_inline(|_| true)
+        let items = self.unchecked.get()..self.next_item();
+        self.with_assistant(items.end.0 - items.start.0, |progress| {
+            self.check_items(items.clone(), progress)
+        })?;
+        self.unchecked.set(items.end);
+        Ok(())
+    }
+
+    pub(super) fn check_items(&'a self, items: Range<ItemId>, progress: &Progress) -> Result<()> {
+        for item in (items.start.0..items.end.0).map(|id| self.item(ItemId(id))) {
+            // Even where the assistant has been, a name may clash with one that it has not seen.
+            if progress.claim(item.id) { self.check_item(item)? } else { self.expand(item)? }
+        }
+        self.check_inline(0, |_| true).map(drop)
     }
 
     pub(super) fn check_item(&'a self, item: &'a Item<'a>) -> Result<()> {
@@ -32,10 +47,16 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Checks the `wanted` inline instances, and those that they lead to.
-    pub(super) fn check_inline(&'a self, wanted: impl Fn(Record<'a>) -> bool) -> Result<()> {
-        let all = (0..).map_while(|index| self.inline.borrow().all.get(index).copied());
-        all.filter(|&record| wanted(record)).try_for_each(|record| self.check_record(record))
+    /// Checks the `wanted` inline instances from number `start` on, and those that they lead to.
+    /// Returns how many there are in all.
+    pub(super) fn check_inline(
+        &'a self,
+        start: usize,
+        wanted: impl Fn(Record<'a>) -> bool,
+    ) -> Result<usize> {
+        let all = (start..).map_while(|index| self.inline.borrow().all.get(index).copied());
+        all.filter(|&record| wanted(record)).try_for_each(|record| self.check_record(record))?;
+        Ok(self.inline.borrow().all.len())
     }
 
     fn check_record(&'a self, record: Record<'a>) -> Result<()> {

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use tdreg_source::{Diagnostic, Result};
 
+use super::assistant::Progress;
 use super::record::Origin;
 use crate::program::{Field, ItemId};
 use crate::{Record, Records, Value};
@@ -14,9 +15,10 @@ const BUFFER_BYTES: usize = 1 << 16;
 impl<'a> Records<'a> {
     /// Evaluates everything, and only then writes every record as `llvm-tblgen --dump-json` does.
     pub fn write_json(&'a self, out: &mut dyn Write) -> Result<()> {
-        self.evaluate_all()?;
-        let items = self.declarations.borrow().items.len() as u32;
-        let mut records = self.records_of(ItemId(0)..ItemId(items))?;
+        let items = ItemId(0)..self.next_item();
+        self.check_items(items.clone(), &Progress::default())?;
+
+        let mut records = self.records_of(items)?;
         records.extend(&self.inline.borrow().all);
         records.sort_by_cached_key(|record| record.name());
 

@@ -1,5 +1,6 @@
 //! A description's records, and the queries that make them come to be.
 
+mod assistant;
 mod check;
 mod define;
 mod explain;
@@ -11,7 +12,6 @@ mod search;
 
 use std::cell::{Cell, RefCell};
 
-use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result, Span};
 
@@ -23,7 +23,7 @@ pub(crate) use self::record::Definition;
 pub use self::record::Record;
 use crate::eval::Frame;
 use crate::heap::Heap;
-use crate::program::{Declarations, Place, Symbol};
+use crate::program::{Declarations, ItemId, Place, Symbol};
 use crate::syntax::Loader;
 use crate::types::Type;
 
@@ -41,6 +41,8 @@ pub struct Records<'a> {
     pub(crate) top_frame: &'a Frame<'a>,
     inline: RefCell<InlineRecords<'a>>,
     count: Cell<usize>,
+    /// The first item that [`Self::evaluate_all`] has not been over.
+    unchecked: Cell<ItemId>,
 }
 
 impl<'a> Records<'a> {
@@ -88,8 +90,7 @@ impl<'a> Records<'a> {
         self.notes.take()
     }
 
-    pub(crate) fn new(loader: Loader<'a>, bump: &'a Bump) -> Self {
-        let heap = Heap::new(bump);
+    pub(crate) fn new(loader: Loader<'a>, heap: Heap<'a>) -> Self {
         Self {
             top_frame: Frame::top(&heap),
             heap,
@@ -101,6 +102,7 @@ impl<'a> Records<'a> {
             notes: RefCell::default(),
             inline: RefCell::default(),
             count: Cell::new(0),
+            unchecked: Cell::new(ItemId(0)),
         }
     }
 }

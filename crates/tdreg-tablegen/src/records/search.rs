@@ -33,7 +33,7 @@ impl<'a> Records<'a> {
                 self.check_item(self.item(host))?;
             }
             let is_host = |class: &Class<'a>| hosts.binary_search(&class.declared).is_ok();
-            self.check_inline(|record| {
+            self.check_inline(0, |record| {
                 record.place() < Place::before(place.item) && is_host(record.0.classes[0])
             })?;
             records.extend(&self.inline.borrow().all);

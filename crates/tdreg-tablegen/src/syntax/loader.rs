@@ -28,8 +28,8 @@ pub(crate) struct Storage {
 }
 
 pub(crate) struct Loader<'a> {
-    input: &'a Input,
-    files: &'a dyn FileSystem,
+    pub input: &'a Input,
+    pub files: &'a dyn FileSystem,
     pub sources: &'a mut Sources,
     storage: &'a Storage,
     opened: FxHashMap<(PathBuf, Origin), Text<'a>>,
@@ -71,7 +71,7 @@ impl<'a> Loader<'a> {
             self.open(path, Origin::FileSystem, None)?.ok_or_else(missing)
         });
         let roots = roots.collect::<Result<Vec<_>>>()?;
-        self.load(&roots, thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS))
+        self.load(&roots, crate::cores().min(MOST_THREADS))
     }
 
     /// The statements of the file that `include "name"` would read at the end of the main file.
@@ -87,8 +87,7 @@ impl<'a> Loader<'a> {
         let (read, mut parsed) = thread::scope(|scope| {
             let helpers = (1..threads).filter_map(|_| {
                 let tree = trees.alloc(Bump::new());
-                let helper = thread::Builder::new().stack_size(limits::STACK_BYTES / 4);
-                helper.spawn_scoped(scope, move || parse_queue(queue, tree)).ok()
+                crate::spawn(scope, move || parse_queue(queue, tree)).ok()
             });
             let helpers: Vec<_> = helpers.collect();
             let read = Reader::new(self, chunks).read_all(roots);

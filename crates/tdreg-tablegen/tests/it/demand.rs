@@ -99,3 +99,28 @@ fn the_order_of_questions_does_not_change_the_answers() {
         assert_eq!(read(&text, |records| answers(records, &name)), in_full, "seed {seed}:\n{text}");
     }
 }
+
+/// A description this long is checked from both ends at once.
+#[test]
+fn a_long_description_gives_its_first_error_and_all_its_notes() {
+    let with = |changes: &[(usize, &str)]| {
+        let mut lines = Vec::from_iter((0..4000).map(|n| format!("def R{n} : K<1>;")));
+        changes.iter().for_each(|&(line, text)| lines[line] = text.to_owned());
+        format!(
+            "class K<int n> {{ int v = !div(1, n); }} multiclass M {{ def x; }}\n{}",
+            lines.join("\n")
+        )
+    };
+    let line_of_error = |changes: &[(usize, &str)]| {
+        let (error, sources) = failure(&with(changes));
+        sources.locate(error.labels[0].span).line - 2
+    };
+    assert_eq!(line_of_error(&[(3990, "def A : K<0>;")]), 3990);
+    assert_eq!(line_of_error(&[(2500, "def A : K<0>;"), (3990, "def B : K<0>;")]), 2500);
+    assert_eq!(failure(&with(&[(10, "defm A : M;"), (3990, "defm A : M;")])).0.code, "redefined");
+    let text = with(&[(3990, "def A { dump \"late\"; }")]);
+    assert_eq!(
+        read(&text, |records| records.evaluate_all().map(|()| records.take_notes())).len(),
+        1
+    );
+}
