@@ -4,12 +4,12 @@ use tdreg_source::Result;
 use tdreg_tablegen::Record;
 use tdreg_tables::{Case, Effect, Probe, Tables};
 
+use crate::built_in;
 use crate::context::Context;
-use crate::{Instructions, built_in};
 
 /// Fills the tables' `cases`. The certain ones come last, so an allocator's choices overrule them.
 pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
-    if cx.options.instructions != Instructions::None {
+    if cx.options.instructions.are_whole() {
         built_in::include_for_target(cx, "cases")?;
     }
     let mut cases = Vec::new();

@@ -8,7 +8,7 @@ use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::Record;
 use tdreg_tables::{Instruction, RegId};
 
-use self::operands::OperandTypes;
+use self::operands::{OperandList, OperandTypes};
 use crate::Instructions;
 use crate::context::Context;
 
@@ -20,9 +20,11 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     let Some(records) = selected(cx)? else { return Ok(()) };
     let specialized = specializations(cx)?;
     let mut types = OperandTypes::default();
-    let instructions = in_opcode_order(records)?.into_iter().map(|record| {
-        let operands_from = specialized.get(&record).copied().unwrap_or(record);
-        instruction(cx, &mut types, record, operands_from)
+    let whole = cx.options.instructions.are_whole();
+    let records = if whole { in_opcode_order(records)? } else { records };
+    let instructions = records.into_iter().map(|record| {
+        let list = types.read_list(cx, specialized.get(&record).copied().unwrap_or(record))?;
+        if whole { instruction(cx, record, list) } else { Ok(outline(record, list)) }
     });
     cx.tables.instructions = Some(instructions.collect::<Result<_>>()?);
     Ok(())
@@ -31,7 +33,7 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
 fn selected<'a>(cx: &Context<'a, '_>) -> Result<Option<Vec<Record<'a>>>> {
     match &cx.options.instructions {
         Instructions::None => Ok(None),
-        Instructions::All => cx.records.instances("Instruction").map(Some),
+        Instructions::Operands | Instructions::All => cx.records.instances("Instruction").map(Some),
         Instructions::Named(names) => {
             let found = names.iter().map(|name| cx.records.get_of("Instruction", name));
             found.filter_map(Result::transpose).collect::<Result<_>>().map(Some)
@@ -68,19 +70,19 @@ fn in_opcode_order(records: Vec<Record<'_>>) -> Result<Vec<Record<'_>>> {
     Ok(keyed.into_iter().map(|(_, _, record)| record).collect())
 }
 
+fn outline(record: Record<'_>, list: OperandList<'_>) -> Instruction {
+    let OperandList { defs, operands, variadic, .. } = list;
+    let name = record.name().to_owned();
+    Instruction { name, defs, operands, variadic, ..Instruction::default() }
+}
+
 fn instruction<'a>(
     cx: &Context<'a, '_>,
-    types: &mut OperandTypes<'a>,
     record: Record<'a>,
-    operands_from: Record<'a>,
+    mut list: OperandList<'a>,
 ) -> Result<Instruction> {
-    let mut list = types.read_list(cx, operands_from)?;
     constraints::apply(record, &mut list)?;
     Ok(Instruction {
-        name: record.name().to_owned(),
-        defs: list.defs,
-        operands: list.operands,
-        variadic: list.variadic,
         implicit_uses: registers(cx, record, "Uses")?,
         implicit_defs: registers(cx, record, "Defs")?,
         call: flag(record, "isCall")?,
@@ -90,6 +92,7 @@ fn instruction<'a>(
         variadic_defs: flag(record, "variadicOpsAreDefs")?,
         rematerializable: flag(record, "isReMaterializable")?,
         touches_memory: flag(record, "mayLoad")? || flag(record, "mayStore")?,
+        ..outline(record, list)
     })
 }
 

@@ -32,10 +32,19 @@ pub enum Instructions {
     /// No instruction.
     #[default]
     None,
+    /// Only the name and the operands' classes of every instruction, in the order of definition.
+    Operands,
     /// Every instruction.
     All,
     /// Those of these names that are instructions.
     Named(BTreeSet<String>),
+}
+
+impl Instructions {
+    /// Whether code can be checked and allocated with what is read.
+    pub(crate) fn are_whole(&self) -> bool {
+        matches!(self, Self::All | Self::Named(_))
+    }
 }
 
 impl Options {

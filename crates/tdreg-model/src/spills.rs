@@ -5,14 +5,14 @@ use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::{Dag, DagArg, Record, Value};
 use tdreg_tables::{ClassId, RegId, SpillRule, Spills, Tables, Template, TemplateOperand};
 
+use crate::built_in;
 use crate::context::Context;
-use crate::{Instructions, built_in};
 
 const INVALID: &str = "invalid-spill-rule";
 
 /// Fills the tables' `spills`, but for their cases.
 pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
-    if cx.options.instructions != Instructions::None {
+    if cx.options.instructions.are_whole() {
         built_in::include_for_target(cx, "spills")?;
     }
     let mut spills = Spills {
