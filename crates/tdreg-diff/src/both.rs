@@ -48,12 +48,17 @@ impl<T> Both<T> {
     where
         T: Send,
     {
-        thread::scope(|scope| {
-            let old = scope.spawn(|| f(self.old));
-            let new = f(self.new);
-            Both { old: old.join().unwrap_or_else(|error| panic::resume_unwind(error)), new }
-        })
+        let (old, new) = at_once(|| f(self.old), || f(self.new));
+        Both { old, new }
     }
+}
+
+/// Does two jobs, each on a thread of its own.
+pub(crate) fn at_once<A: Send, B>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let (a, b) = (scope.spawn(a), b());
+        (a.join().unwrap_or_else(|error| panic::resume_unwind(error)), b)
+    })
 }
 
 impl<T> Both<Option<T>> {

@@ -12,7 +12,7 @@ mod table;
 use tdreg_json::{Entries, Ref, Section, Value};
 use tdreg_tables::{Id, Tables};
 
-use crate::both::{Both, End};
+use crate::both::{Both, End, at_once};
 pub use apply::apply;
 use pairing::Pairings;
 pub(crate) use table::Table;
@@ -78,10 +78,13 @@ impl<'t> Diff<'t> {
         lists.retain(|(table, _)| *table != Table::Instructions || scope == Scope::Instructions);
         let pairings = Pairings::new(tables, &lists);
         values.retain(|field| !pairings.same(&field.values.old, &field.values.new));
-        let lists = lists
-            .iter()
-            .map(|(table, entries)| ListDiff::new(*table, entries, &pairings))
-            .collect();
+        let compare = |lists: &[(Table, _)]| -> Vec<_> {
+            lists.iter().map(|(table, entries)| ListDiff::new(*table, entries, &pairings)).collect()
+        };
+        // The registers are about half of the work.
+        let (registers, others) = lists.split_at(1);
+        let (mut lists, others) = at_once(|| compare(registers), || compare(others));
+        lists.extend(others);
         Self { tables, pairings, values, lists }
     }
 
@@ -101,6 +104,14 @@ impl<'t> Diff<'t> {
     pub(crate) fn name(&self, end: End, entry: Ref) -> &str {
         let (table, at) = Table::locate(entry);
         self.pairings[table].latest_name(end, at)
+    }
+
+    /// Whether `field` differs only by the entries that come, go or are renamed.
+    pub(crate) fn only_follows_entries(&self, field: &Field) -> bool {
+        match Both::from_fn(|end| self.pairings.lasting(end, &field.values[end])) {
+            Both { old: Some(old), new: Some(new) } => self.pairings.same(&old, &new),
+            Both { old, new } => old == new,
+        }
     }
 
     /// The entry of the other side that `id` of side `end` is paired with.

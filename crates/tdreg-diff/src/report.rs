@@ -17,11 +17,11 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::both::{Both, End};
+use crate::both::{Both, End, at_once};
 use crate::diff::Table;
 use crate::{Diff, Scope, Side};
 pub(crate) use operands::Impact;
-pub(crate) use phrase::{Change, Forms, Noun, Phrase, Piece, Tone, Topic};
+pub(crate) use phrase::{Change, Forms, Noun, Phrase, Piece, Tone, Topic, label};
 use written::{Subject, Written};
 
 /// What a change does to the tables, in order of cause and effect.
@@ -56,6 +56,7 @@ pub(crate) struct Statement {
 }
 
 /// Lines of one file.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {
     pub end: End,
     pub path: PathBuf,
@@ -67,18 +68,8 @@ impl<'a> Report<'a> {
     /// Compares the two sides. Operands are examined where both have instructions, in any scope.
     pub fn new(sides: &'a Both<Side>, scope: Scope) -> Self {
         let diff = Diff::new(&sides.old.tables, &sides.new.tables, scope);
-        let impacts = operands::impacts(&diff);
-        let mut findings = Findings {
-            diff: &diff,
-            written: Written::new(sides, &diff),
-            noted: IndexMap::default(),
-        };
-        if !diff.is_empty() {
-            findings.note_values();
-            findings.note_lists();
-            findings.note_hazards();
-        }
-        let statements = findings.into_statements();
+        let (impacts, statements) =
+            at_once(|| operands::impacts(&diff), || Findings::statements(sides, &diff));
         Self { sides, diff, statements, impacts }
     }
 
@@ -91,7 +82,7 @@ impl<'a> Report<'a> {
     /// New numbers alone do not count.
     pub fn is_breaking(&self) -> bool {
         let refuses = self.impacts.iter().any(|impact| impact.tone == Tone::Lost);
-        !self.diff.is_empty() && (refuses || self.part(Part::Hazard).next().is_some())
+        refuses || self.part(Part::Hazard).next().is_some()
     }
 
     pub(crate) fn part(&self, part: Part) -> impl Iterator<Item = &Statement> {
@@ -123,6 +114,17 @@ struct Claim {
 }
 
 impl Findings<'_> {
+    fn statements(sides: &Both<Side>, diff: &Diff) -> Vec<Statement> {
+        let written = Written::new(sides, diff);
+        let mut findings = Findings { diff, written, noted: IndexMap::default() };
+        if !diff.is_empty() {
+            findings.note_values();
+            findings.note_lists();
+            findings.note_hazards();
+        }
+        findings.into_statements()
+    }
+
     fn note(&mut self, part: Part, subject: &Subject, change: Change, predicate: Phrase) {
         let span = subject.span.filter(|_| part == Part::Written);
         let place = span.map(|span| self.written.sides[subject.end].sources.locate(span));
@@ -133,7 +135,7 @@ impl Findings<'_> {
         lines.extend(place.map(|place| place.line));
     }
 
-    /// The statements by part, then by topic in order of first mention.
+    /// The statements by part, then by kind of entry, then by topic in order of place or first mention.
     fn into_statements(self) -> Vec<Statement> {
         let mut by_topic = IndexMap::<_, Vec<_>>::new();
         for (Claim { part, topic, predicate, file }, (names, mut lines)) in self.noted {
@@ -143,8 +145,13 @@ impl Findings<'_> {
             let statement = Statement { part, topic, names, predicate, place };
             by_topic.entry((part, topic)).or_default().push(statement);
         }
+        for statements in by_topic.values_mut() {
+            statements.sort_by(|a, b| a.place.cmp(&b.place));
+        }
         // What happens to written entries causes what happens to the others.
-        by_topic.sort_by_key(|(part, topic), _| (*part, topic.noun.general(), topic.noun));
+        by_topic.sort_by_cached_key(|(part, Topic { noun, .. }), statements| {
+            (*part, noun.general(), *noun, statements[0].place.clone())
+        });
         by_topic.into_values().flatten().collect()
     }
 }

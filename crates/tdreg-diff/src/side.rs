@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use tdreg_model::{Options, Origins};
+use tdreg_json::Saved;
+use tdreg_model::{Instructions, Model, Options, Origins};
 use tdreg_source::{Color, Diagnostic, FileSystem, Sources};
 use tdreg_tables::Tables;
 
@@ -35,15 +36,26 @@ impl Side {
     /// Reads both sides, each on a thread of its own. A file that opens with `{` is taken as
     /// tables saved in JSON, and any other is compiled.
     pub fn read_both(inputs: Both<(&Options, &dyn FileSystem)>) -> Result<Both<Self>, Failure> {
-        let Both { old, new } = inputs.map_at_once(|(options, files)| Self::read(options, files));
-        let (mut old, old_keys) = old.map_err(|failure| failure.on_side("old"))?;
-        let (mut new, new_keys) = new.map_err(|failure| failure.on_side("new"))?;
-        if old_keys == Keys::Core || new_keys == Keys::Core {
-            for side in [&mut old, &mut new] {
-                tdreg_json::keep_core(&mut side.tables);
-            }
+        let opened = inputs.map_at_once(|(options, files)| Opened::new(options, files));
+        let opened = Failure::of_either(opened)?;
+        let saved = opened.old.saved.as_ref().or(opened.new.saved.as_ref());
+        // Tables hold tdreg's own spill rules only along with the instructions, so a description
+        // is compiled the way that the other side was saved.
+        let instructions = saved.map(|saved| match saved.tables.instructions {
+            Some(_) => Instructions::All,
+            None => Instructions::None,
+        });
+        let core_only = [&opened.old, &opened.new].into_iter().any(Opened::is_core_only);
+        let sides = opened.map_at_once(|opened| opened.finish(instructions.as_ref()));
+        let mut sides = Failure::of_either(sides)?;
+        let Both { old, new } = &mut sides;
+        if old.tables.instructions.is_some() != new.tables.instructions.is_some() {
+            (old.tables.spills, new.tables.spills) = Default::default();
         }
-        Ok(Both { old, new })
+        if core_only {
+            [old, new].into_iter().for_each(|side| tdreg_json::keep_core(&mut side.tables));
+        }
+        Ok(sides)
     }
 
     /// Reads a description without and with `patches`. A warning comes with the sides if some of
@@ -69,45 +81,70 @@ impl Side {
         let warning = patched.finish().map_err(in_patch)?;
         Ok((sides?, warning.map(in_patch)))
     }
-
-    fn read(options: &Options, files: &dyn FileSystem) -> Result<(Self, Keys), Failure> {
-        let mut side = Self { file: options.file.clone(), ..Self::default() };
-        match side.fill(options, files) {
-            Ok(keys) => Ok((side, keys)),
-            Err(diagnostic) => Err(Failure { diagnostic, sources: side.sources }),
-        }
-    }
-
-    fn fill(&mut self, options: &Options, files: &dyn FileSystem) -> Result<Keys, Diagnostic> {
-        let text = files.read(&self.file).map_err(|error| {
-            let message = format!("cannot read {}: {error}", self.file.display());
-            Diagnostic::error(Diagnostic::IO, message)
-        })?;
-        if text.trim_start().starts_with('{') {
-            let file = self.sources.add(&self.file, text);
-            let saved = tdreg_json::load(&self.sources, file)?;
-            self.tables = saved.tables;
-            return Ok(if saved.core_only { Keys::Core } else { Keys::All });
-        }
-        // The file may be a pipe, which gives its text only once.
-        let files = Replaced::new(files, &self.file, text);
-        let model = tdreg_model::compile(options, &files, &mut self.sources)?;
-        (self.tables, self.origins) = (model.tables, Some(model.origins));
-        Ok(Keys::All)
-    }
 }
 
-/// Which of the JSON format's keys a side has values for.
-#[derive(PartialEq)]
-enum Keys {
-    All,
-    Core,
+/// A side whose top-level file has been read.
+struct Opened<'a> {
+    options: &'a Options,
+    /// The file may be a pipe, which gives its text only once.
+    files: Replaced<'a>,
+    sources: Sources,
+    saved: Option<Saved>,
+}
+
+impl<'a> Opened<'a> {
+    fn new(options: &'a Options, files: &'a dyn FileSystem) -> Result<Self, Failure> {
+        let (path, mut sources) = (&options.file, Sources::default());
+        let mut open = || {
+            let text = files.read(path).map_err(|error| {
+                let message = format!("cannot read {}: {error}", path.display());
+                Diagnostic::error(Diagnostic::IO, message)
+            })?;
+            if !text.trim_start().starts_with('{') {
+                return Ok((text, None));
+            }
+            let file = sources.add(path, text);
+            Ok((String::new(), Some(tdreg_json::load(&sources, file)?)))
+        };
+        match open() {
+            Ok((text, saved)) => {
+                Ok(Self { options, files: Replaced::new(files, path, text), sources, saved })
+            }
+            Err(diagnostic) => Err(Failure { diagnostic, sources }),
+        }
+    }
+
+    fn is_core_only(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.core_only)
+    }
+
+    fn finish(self, instructions: Option<&Instructions>) -> Result<Side, Failure> {
+        let Self { options, files, mut sources, saved } = self;
+        let file = options.file.clone();
+        if let Some(Saved { tables, .. }) = saved {
+            return Ok(Side { file, tables, origins: None, sources });
+        }
+        let instructions = instructions.unwrap_or(&options.instructions).clone();
+        let options = Options { instructions, ..options.clone() };
+        match tdreg_model::compile(&options, &files, &mut sources) {
+            Ok(Model { tables, origins, .. }) => {
+                Ok(Side { file, tables, origins: Some(origins), sources })
+            }
+            Err(diagnostic) => Err(Failure { diagnostic, sources }),
+        }
+    }
 }
 
 impl Failure {
-    fn on_side(mut self, side: &str) -> Self {
-        self.diagnostic.message += &format!(" (on the {side} side)");
-        self
+    /// Both results, or the first failure, which then names its side.
+    fn of_either<T>(results: Both<Result<T, Self>>) -> Result<Both<T>, Self> {
+        let on = |side| {
+            move |mut failure: Self| {
+                failure.diagnostic.message += &format!(" (on the {side} side)");
+                failure
+            }
+        };
+        Ok(Both { old: results.old.map_err(on("old"))?, new: results.new.map_err(on("new"))? })
     }
 }
 

@@ -25,7 +25,7 @@ fn replay() -> Result<String, Box<dyn Error>> {
     let mut patches = Patches::default();
     patches.add("change.patch", include_str!("../change.patch"))?;
     // With the instructions, the report can name operands.
-    let options = &Options { instructions: Instructions::All, ..Options::new(AMDGPU) };
+    let options = &Options { instructions: Instructions::Operands, ..Options::new(AMDGPU) };
     let both = Both { old: options, new: options };
     let (sides, _) = Side::read_patched(both, &Disk, &patches.already_applied())?;
     Ok(Report::new(&sides, Scope::Registers).text(Detail::Folded, Color::Never))
@@ -36,8 +36,8 @@ fn the_scalar_store_is_named() {
     let report = replay().unwrap();
     let line = |start| report.lines().find(|line| line.contains(start)).expect(&report);
     assert!(line("classes.td:").ends_with("class SReg_32_XM0 loses EXEC_LO, EXEC_HI"), "{report}");
-    assert!(line("class SReg_32 ").ends_with("is rewritten but keeps its members"), "{report}");
+    assert!(line("class SReg_32 ").ends_with("moves EXEC_LO, EXEC_HI after TBA_HI"), "{report}");
     let store = line("operand 0 of S_BUFFER_STORE_DWORD_SGPR ");
-    assert!(store.ends_with("no longer accepts EXEC_LO, EXEC_HI"), "{report}");
+    assert!(store.ends_with("no longer accepts EXEC_HI, EXEC_LO"), "{report}");
     assert!(report.contains("old module can break"), "{report}");
 }

@@ -123,6 +123,38 @@ impl<'t> Pairings<'t> {
         }
     }
 
+    /// What is left of `value` without the entries that come, go or are renamed, if anything is.
+    pub fn lasting<'v>(&self, end: End, value: &Value<'v>) -> Option<Value<'v>> {
+        fn any<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+            Some(Vec::from_iter(items)).filter(|items| !items.is_empty())
+        }
+        let lasts = |&entry: &Ref| {
+            let (table, at) = Table::locate(entry);
+            let Pairing { names, twins } = &self[table];
+            twins[end][at].is_some_and(|twin| names[end.other()][twin] == names[end][at])
+        };
+        match value {
+            Value::Ref(entry) => lasts(entry).then_some(Value::Ref(*entry)),
+            Value::Set(set) => any(set.iter().copied().filter(lasts)).map(Value::Set),
+            Value::List(items) => {
+                any(items.iter().filter_map(|item| self.lasting(end, item))).map(Value::List)
+            }
+            Value::Map(map) => {
+                let map = map.iter().filter(|(key, _)| lasts(key));
+                any(map.filter_map(|(key, it)| Some((*key, self.lasting(end, it)?))))
+                    .map(Value::Map)
+            }
+            Value::Object(fields) => {
+                let field = |(key, it): &(_, Value<'v>)| match it {
+                    Value::List(items) if items.is_empty() => Some((*key, it.clone())),
+                    _ => Some((*key, self.lasting(end, it)?)),
+                };
+                fields.iter().map(field).collect::<Option<_>>().map(Value::Object)
+            }
+            _ => Some(value.clone()),
+        }
+    }
+
     #[inline]
     fn to_new(&self, old: Ref) -> Option<(Table, usize)> {
         let (table, at) = Table::locate(old);

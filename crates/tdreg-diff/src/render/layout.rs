@@ -8,10 +8,10 @@ use super::line::{Folding, Line};
 use crate::Report;
 use crate::both::End;
 use crate::diff::Table;
-use crate::report::{Change, Forms, Noun, Part, Place, Statement, Tone, Topic};
+use crate::report::{Change, Forms, Noun, Part, Place, Statement, Tone, Topic, label};
 
 /// How many statements on one topic are shown before the rest are summed up.
-const WRITTEN_PER_TOPIC: usize = 8;
+const WRITTEN_PER_TOPIC: usize = 5;
 const DERIVED_PER_TOPIC: usize = 3;
 const IMPACTS_PER_KIND: usize = 4;
 const LINES_PER_PLACE: usize = 3;
@@ -103,7 +103,7 @@ impl Report<'_> {
         let mut lines: Vec<_> = self.part(Part::Hazard).map(line).collect();
         let refusals = self.impacts.iter().filter(|impact| impact.tone == Tone::Lost);
         let refusing: usize = refusals.map(|impact| impact.operands.len()).sum();
-        if refusing > 0 && self.is_breaking() {
+        if refusing > 0 {
             let operands = counted(refusing, Forms("operand accepts", "operands accept"));
             lines.push(Line::default().words(format!("{operands} fewer registers")));
         }
@@ -178,8 +178,13 @@ impl Report<'_> {
         for Statement { topic, names, .. } in self.part(Part::Minor) {
             tally.entry(topic.noun.general()).or_default().extend(names);
         }
-        tally.swap_remove(&Noun::Target);
+        tally.shift_remove(&Noun::Target);
         let each = tally.iter().map(|(noun, names)| counted(names.len(), noun.forms()));
+        let of_target = self.part(Part::Minor).filter_map(|statement| match statement.topic {
+            Topic { noun: Noun::Target, change: Change::Field(key) } => Some(key),
+            _ => None,
+        });
+        let each = each.chain(of_target.map(|key| format!("the {}", label(key))));
         let each = each.collect::<Vec<_>>().join(", ");
         (!each.is_empty())
             .then(|| Line::default().words(format!("look-up tables follow for {each}")))

@@ -1,6 +1,8 @@
 //! Puts the change of one value into words.
 
-use rustc_hash::FxHashSet;
+use std::iter;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use tdreg_json::Value;
 
 use super::phrase::{Change, Phrase, Tone, label};
@@ -10,6 +12,9 @@ use crate::diff::Field;
 
 /// The keys whose lists hold a value for each hardware mode.
 const PER_MODE: [&str; 5] = ["size", "spill_size", "spill_align", "value_types", "offset"];
+
+/// With more moves than this, a new order is told only by what moves.
+const MOVES_TOLD: usize = 2;
 
 /// Two lists of names or values.
 pub(super) struct Lists(pub Both<Vec<String>>);
@@ -28,16 +33,27 @@ impl Lists {
         Phrase::all(moves.map(|(verb, tone, names)| verb.names(tone, names)))
     }
 
-    /// "reorders A, B to B, A", if the items that stay change places. Those that keep theirs at
-    /// either end are left out.
+    /// "moves A, B after C", if the items that stay change places. As few as possible are said to move.
     pub fn reordering(&self) -> Option<Phrase> {
         let Both { old, new } = Both::from_fn(|end| self.select(end, true));
-        let differs = |at: &usize| old.get(*at) != new.get(*at);
-        let places = 0..old.len().max(new.len());
-        let (first, last) = (places.clone().find(differs)?, places.rev().find(differs)?);
-        let window = |names: Vec<_>| names.into_iter().take(last + 1).skip(first);
-        let phrase = Phrase::verb("reorders ", "reorder ").names(Tone::Lost, window(old));
-        Some(phrase.words(" to ").names(Tone::Gained, window(new)))
+        let ranks: FxHashMap<_, _> = old.iter().zip(0..).collect();
+        let stays = longest_ascent(&Vec::from_iter(new.iter().map(|it| ranks[it])));
+        let places = Vec::from_iter(0..new.len());
+        let runs = places.chunk_by(|&a, &b| stays[a] == stays[b]).filter(|run| !stays[run[0]]);
+        let runs: Vec<_> = runs.collect();
+        let names = |phrase: Phrase, run: &[usize]| {
+            phrase.names(Tone::Neutral, run.iter().map(|&at| new[at]))
+        };
+        if runs.len() > MOVES_TOLD {
+            return Some(names(Phrase::verb("reorders ", "reorder "), &runs.concat()));
+        }
+        Phrase::all(runs.into_iter().map(|run| {
+            let moves = names(Phrase::verb("moves ", "move "), run);
+            match run[0].checked_sub(1) {
+                Some(before) => names(moves.words(" after "), &[before]),
+                None => moves.words(" to the front"),
+            }
+        }))
     }
 
     pub fn change(&self) -> Option<Phrase> {
@@ -48,6 +64,24 @@ impl Lists {
         let others: FxHashSet<_> = self.0[end.other()].iter().collect();
         self.0[end].iter().filter(|it| others.contains(it) == shared).map(|it| &**it).collect()
     }
+}
+
+/// Which of `ranks` make up a longest ascending subsequence.
+fn longest_ascent(ranks: &[usize]) -> Vec<bool> {
+    // For each length, where the subsequence with the lowest last rank ends.
+    let mut ends: Vec<usize> = Vec::new();
+    let mut previous = Vec::new();
+    for (at, &rank) in ranks.iter().enumerate() {
+        let length = ends.partition_point(|&end| ranks[end] <= rank);
+        previous.push(ends[..length].last().copied());
+        match ends.get_mut(length) {
+            Some(end) => *end = at,
+            None => ends.push(at),
+        }
+    }
+    let mut chosen = vec![false; ranks.len()];
+    iter::successors(ends.last().copied(), |&at| previous[at]).for_each(|at| chosen[at] = true);
+    chosen
 }
 
 impl Diff<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tdreg_json::Value;
+use tdreg_json::{Ref, Value};
 use tdreg_tables::{ClassId, Id, RegId};
 
 use super::phrase::{Change, Forms, Noun, Phrase, Tone};
@@ -27,8 +27,15 @@ impl Findings<'_> {
                 Value::Object(_) => &Field::of_objects(field.values.clone(), &self.diff.pairings),
                 _ => std::slice::from_ref(field),
             };
-            for field in parts {
-                self.note(part, &subject, Change::Field(field.key), self.diff.describe(field));
+            for inner in parts {
+                let part = if self.diff.only_follows_entries(inner) { Part::Minor } else { part };
+                let key = match (field.key, inner.key) {
+                    ("copies", "rules") => "copy_rules",
+                    ("copies", "files") => "register_files",
+                    ("spills", "rules") => "spill_rules",
+                    (_, key) => key,
+                };
+                self.note_field(part, &subject, &Field { key, values: inner.values.clone() });
             }
         }
     }
@@ -66,16 +73,14 @@ impl Findings<'_> {
         let diff = self.diff;
         let is_written = |class: ClassId| !diff.tables.new.classes[class].inferred;
         let mut moves = BTreeMap::<ClassId, Both<Vec<&str>>>::new();
-        for Changed { at, .. } in diff.changed(Table::Classes) {
-            let class = Both::from_fn(|end| &diff.tables[end].classes[ClassId::at(at[end])]);
+        let classes = diff.changed(Table::Classes).map(|changed| changed.at.map(ClassId::at));
+        for class in classes.filter(|class| is_written(class.new)) {
             let shared = diff.pairings[Table::Classes].pairs().map(|sub| sub.map(ClassId::at));
-            for sub in shared.filter(|sub| !class.new.inferred && is_written(sub.new)) {
-                let holds =
-                    Both::from_fn(|end| class[end].sub_classes.binary_search(&sub[end]).is_ok());
-                if holds.old != holds.new {
-                    let supers = moves.entry(sub.new).or_default();
-                    if holds.old { &mut supers.old } else { &mut supers.new }.push(&class.new.name);
-                }
+            for sub in shared.filter(|sub| is_written(sub.new)) {
+                let Some(end) = self.only_holder(class, sub) else { continue };
+                let Both { old, new } = moves.entry(sub.new).or_default();
+                if end == End::Old { old } else { new }
+                    .push(&diff.tables.new.classes[class.new].name);
             }
         }
         for (class, Both { old, new }) in moves {
@@ -122,27 +127,37 @@ impl Findings<'_> {
                 | "weight_limit",
             ) => Part::Minor,
             (Table::CalleeSaved, "preserved") if also("save_list") => Part::Minor,
-            (Table::CalleeSaved, "preserved") | (Table::Banks | Table::Categories, "classes") => {
-                if self.moves_shared_entries(field) {
-                    Part::Written
-                } else {
-                    Part::Derived
-                }
+            (Table::CalleeSaved, "preserved") | (Table::Banks | Table::Categories, "classes")
+                if self.diff.only_follows_entries(field) =>
+            {
+                Part::Minor
+            }
+            (Table::Banks | Table::Categories, "classes") if self.follows_lattice(field) => {
+                Part::Derived
             }
             _ => subject.part,
         }
     }
 
-    /// Whether a set gains or loses an entry that both sides have.
-    pub(super) fn moves_shared_entries(&self, field: &Field) -> bool {
-        let shared = Both::from_fn(|end| match &field.values[end] {
-            Value::Set(set) => {
-                let has_twin = |(table, at)| self.diff.pairings[table].twin(end, at).is_some();
-                Value::Set(set.iter().copied().filter(|&it| has_twin(Table::locate(it))).collect())
-            }
-            other => other.clone(),
+    /// Whether each class that joins or leaves a group, which holds sub-classes too, has other
+    /// super-classes than before.
+    fn follows_lattice(&self, group: &Field) -> bool {
+        let Both { old: Value::Set(old), new: Value::Set(new) } = &group.values else {
+            return false;
+        };
+        let classes = || self.diff.pairings[Table::Classes].pairs().map(|at| at.map(ClassId::at));
+        let mut moved = classes().filter(|class| {
+            old.contains(&Ref::Class(class.old)) != new.contains(&Ref::Class(class.new))
         });
-        !self.diff.pairings.same(&shared.old, &shared.new)
+        moved.all(|sub| classes().any(|class| self.only_holder(class, sub).is_some()))
+    }
+
+    /// The side on which `sub` is a sub-class of `class`, if it is on only one.
+    fn only_holder(&self, class: Both<ClassId>, sub: Both<ClassId>) -> Option<End> {
+        let Both { old, new } = Both::from_fn(|end| {
+            self.diff.tables[end].classes[class[end]].sub_classes.binary_search(&sub[end]).is_ok()
+        });
+        (old != new).then_some(if old { End::Old } else { End::New })
     }
 
     fn schemes_change(&self) -> bool {

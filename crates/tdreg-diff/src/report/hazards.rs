@@ -3,9 +3,10 @@
 //! Additions, new numbers and the allocator's preferences break nothing.
 
 use super::phrase::{Change, Forms, Noun};
+use super::written::is_anonymous;
 use super::{Findings, Part, Subject};
 use crate::both::End;
-use crate::diff::{Field, Table};
+use crate::diff::{Changed, Field, Table};
 
 const GONE: Forms = Forms("can no longer be named", "can no longer be named");
 const LOSES_MEMBERS: Forms = Forms("loses members", "lose members");
@@ -28,25 +29,29 @@ impl Findings<'_> {
         }
         for list in self.diff.lists.iter().filter(|list| list.table != Table::Units) {
             let pairing = &self.diff.pairings[list.table];
-            for at in pairing.only(End::Old).chain(pairing.renamed().map(|at| at.old)) {
-                self.note_hazard(list.table, End::Old, at, Change::Other(GONE));
+            let renamed = pairing.renamed().map(|at| at.old);
+            let renamed = renamed.filter(|&at| !is_anonymous(&pairing.names.old[at]));
+            for at in pairing.only(End::Old).chain(renamed) {
+                let subject = self.written.subject(list.table, End::Old, at);
+                self.note_hazard(&subject, Change::Other(GONE));
             }
             for changed in &list.changed {
+                let subject = self.written.subject(list.table, End::New, changed.at.new);
+                let subject = Subject { noun: subject.noun.general(), ..subject };
                 for field in &changed.fields {
-                    if let Some(change) = self.hazard(list.table, field) {
-                        self.note_hazard(list.table, End::New, changed.at.new, change);
+                    if let Some(change) = self.hazard(list.table, changed, field) {
+                        self.note_hazard(&subject, change);
                     }
                 }
             }
         }
     }
 
-    fn note_hazard(&mut self, table: Table, end: End, at: usize, change: Change) {
-        let subject = self.written.subject(table, end, at);
-        self.note(Part::Hazard, &subject, change, change.summary());
+    pub(super) fn note_hazard(&mut self, subject: &Subject, change: Change) {
+        self.note(Part::Hazard, subject, change, change.summary());
     }
 
-    fn hazard(&self, table: Table, field: &Field) -> Option<Change> {
+    fn hazard(&self, table: Table, changed: &Changed, field: &Field) -> Option<Change> {
         let breaks = match (table, field.key) {
             _ if self.diff.only_follows_modes(field) => false,
             (Table::Classes, "order") => {
@@ -57,12 +62,15 @@ impl Findings<'_> {
                     .loses_shared_classes(field)
                     .then_some(Change::Other(LOSES_SUB_CLASSES));
             }
-            (Table::Registers, "sub_regs") | (Table::Classes, "value_types") => {
-                self.loses_items(field)
+            (Table::Registers, "sub_regs") => {
+                self.loses_items(field) && !self.diff.only_follows_entries(field)
             }
+            (Table::Classes, "value_types") => self.loses_items(field),
             (Table::Banks | Table::Categories, "classes") => self.loses_shared_classes(field),
             (Table::Classes, "allocatable") => field.values.new == tdreg_json::Value::Bool(false),
-            (Table::CalleeSaved, "preserved") => self.moves_shared_entries(field),
+            (Table::CalleeSaved, "preserved") => {
+                changed.field("save_list").is_none() && !self.diff.only_follows_entries(field)
+            }
             (Table::Registers, "asm_name" | "constant" | "dwarf" | "encoding")
             | (Table::Indices, "offset" | "size")
             | (Table::Classes, "size" | "spill_align" | "spill_size")

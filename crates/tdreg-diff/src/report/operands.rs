@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use tdreg_tables::{ClassId, ModeId, OperandClass, RegId, Tables};
 
 use super::Tone;
@@ -31,31 +31,40 @@ pub(crate) struct OperandRef<'a> {
 /// Refusals first, then by the number of operands.
 pub(super) fn impacts<'a>(diff: &Diff<'a>) -> Vec<Impact<'a>> {
     let mut impacts = IndexMap::<_, Vec<_>>::new();
-    for (classes, operands) in operands_by_class(diff) {
-        for (end, tone) in [(End::Old, Tone::Lost), (End::New, Tone::Gained)] {
-            let registers = accepted_only(diff, classes, end);
-            if !registers.is_empty() {
-                impacts.entry((tone, registers)).or_default().extend(&operands);
-            }
-        }
-    }
+    // For each class before and after, the positions in `impacts` that its operands go to.
+    let mut outcomes = FxHashMap::<_, Vec<usize>>::default();
+    for_each_operand(diff, |operand, classes| {
+        let outcome = outcomes.entry(classes).or_insert_with(|| {
+            let changes = [(End::Old, Tone::Lost), (End::New, Tone::Gained)];
+            let changes = changes.map(|(end, tone)| (tone, accepted_only(diff, classes, end)));
+            let changes = changes.into_iter().filter(|(_, registers)| !registers.is_empty());
+            let position = |change| {
+                let entry = impacts.entry(change);
+                let at = entry.index();
+                entry.or_default();
+                at
+            };
+            changes.map(position).collect()
+        });
+        outcome.iter().for_each(|&at| impacts[at].push(operand));
+    });
     let impact = |((tone, registers), mut operands): (_, Vec<_>)| {
         operands.sort_unstable();
         Impact { tone, registers, operands }
     };
     let mut impacts: Vec<_> = impacts.into_iter().map(impact).collect();
-    impacts.sort_by_key(|impact| (impact.tone, Reverse(impact.operands.len())));
+    impacts.sort_by_key(|impact| (impact.tone, Reverse(impact.operands.len()), impact.operands[0]));
     impacts
 }
 
-/// The register operands that both sides have, by their class on each. An instruction whose
-/// number of operands changes has none that can be told to be the same.
-fn operands_by_class<'a>(
+/// Visits the register operands that both sides have, with their class on each. An instruction
+/// whose number of operands changes has none that can be told to be the same.
+fn for_each_operand<'a>(
     diff: &Diff<'a>,
-) -> IndexMap<Both<&'a OperandClass>, Vec<OperandRef<'a>>, FxBuildHasher> {
-    let mut by_class = IndexMap::<_, Vec<_>, _>::default();
+    mut visit: impl FnMut(OperandRef<'a>, Both<&'a OperandClass>),
+) {
     let Some(instructions) = diff.tables.map(|tables| tables.instructions.as_ref()).zip() else {
-        return by_class;
+        return;
     };
     let by_name: FxHashMap<_, _> = instructions.old.iter().map(|it| (&it.name, it)).collect();
     for new in instructions.new {
@@ -64,16 +73,11 @@ fn operands_by_class<'a>(
         for (position, (old, operand)) in operands.enumerate() {
             if old.class != OperandClass::Any && operand.class != OperandClass::Any {
                 let is_result = position < new.defs.into();
-                let operands = by_class.entry(Both { old: &old.class, new: &operand.class });
-                operands.or_default().push(OperandRef {
-                    is_result,
-                    instruction: &new.name,
-                    position,
-                });
+                let classes = Both { old: &old.class, new: &operand.class };
+                visit(OperandRef { is_result, instruction: &new.name, position }, classes);
             }
         }
     }
-    by_class
 }
 
 /// The registers that an operand accepts only on side `end`, in some hardware mode of both sides.

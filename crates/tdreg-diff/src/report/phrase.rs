@@ -87,7 +87,7 @@ impl Change {
 }
 
 /// What people call the value under `key`.
-pub(super) fn label(key: &str) -> String {
+pub(crate) fn label(key: &str) -> String {
     let label = match key {
         "alt_name_indices" => "naming schemes",
         "alt_names" => "alternate names",

@@ -48,7 +48,7 @@ impl Findings<'_> {
             let subject = self.written.subject(Table::Registers, end, register.position());
             let stays = self.diff.twin(Table::Registers, end, register).is_some();
             if stays {
-                self.note(Part::Hazard, &subject, change, change.summary());
+                self.note_hazard(&Subject { noun: subject.noun.general(), ..subject }, change);
             } else if end == End::Old {
                 continue;
             }
@@ -58,12 +58,9 @@ impl Findings<'_> {
                     if end == End::New && !reason.is_empty() {
                         said = said.words(": ").names(Tone::Neutral, [reason]);
                     }
-                    self.note(
-                        Part::Written,
-                        &Subject { span: Some(*span), ..subject },
-                        change,
-                        said,
-                    );
+                    let is_ours = self.written.sides[end].sources[span.file].built_in;
+                    let part = if is_ours { Part::Derived } else { Part::Written };
+                    self.note(part, &Subject { span: Some(*span), ..subject }, change, said);
                 }
                 None if origins.is_none() => {
                     self.note(Part::Written, &subject, change, said.clone())

@@ -173,12 +173,17 @@ fn same_operator(old: &Set, new: &Set) -> bool {
     }
 }
 
-/// The name that a set is referred to by. An anonymous record's number means nothing.
+/// Whether `name` holds an anonymous record's number, which any edit before the record changes.
+pub(super) fn is_anonymous(name: &str) -> bool {
+    name.contains("anonymous_")
+}
+
+/// The name that a set is referred to by.
 fn name(set: &Set) -> Option<&str> {
     match &set.kind {
         SetKind::Operator(_) => None,
         SetKind::Class(name) | SetKind::CalleeSaved(name) | SetKind::Tuples(name) => {
-            (!name.starts_with("anonymous_")).then_some(name)
+            (!is_anonymous(name)).then_some(name)
         }
     }
 }

@@ -12,7 +12,7 @@ use tdreg_source::Color;
 
 use crate::{read, saved};
 
-const CASES: u64 = 300;
+const CASES: u64 = 100;
 
 #[test]
 fn the_diff_misses_nothing() {

@@ -53,7 +53,29 @@ fn says(sides: &Both<Side>, title: &str, line: &str) {
 
 #[test]
 fn cause_comes_before_effect() {
-    let expected = "";
+    let expected = "\
+Toy: the register tables differ
+
+Written
+  Toy.td:9: class Args loses R3
+
+Derived
+  class LateArgs loses R3
+  inferred class Wide_with_lo_in_Args is new
+  inferred class Wide_with_hi_in_Args loses R2_R3
+  pressure sets stay as they are
+  look-up tables follow for 6 classes
+  2 classes are renumbered
+
+Affected
+  operand 1 of PUT and 1 other no longer accepts R3
+
+Breaking: code compiled against the old module can break
+  3 classes lose members
+  class Wide_with_hi_in_Args loses sub-classes
+  2 operands accept fewer registers
+  numbers that were stored do not carry over
+";
     assert_eq!(text(&edit("R2, R3)>", "R2)>")), expected);
 }
 
@@ -66,8 +88,8 @@ fn another_spelling_is_no_change() {
 #[test]
 fn a_new_order_is_told_by_what_moves() {
     let sides = edit("(add R0, R1, R2, R3)", "(add R0, R2, R1, R3)");
-    says(&sides, "Written", "Toy.td:9: class Args reorders R1, R2 to R2, R1");
-    says(&sides, "Derived", "class LateArgs reorders R1, R2 to R2, R1");
+    says(&sides, "Written", "Toy.td:9: class Args moves R2 after R0");
+    says(&sides, "Derived", "class LateArgs moves R2 to the front");
     assert!(!is_breaking(&sides));
 }
 
@@ -128,21 +150,41 @@ fn an_operand_can_change_class_on_its_own() {
 }
 
 #[test]
+fn an_operand_that_refuses_a_register_is_breaking() {
+    let sides = edit("Args:$from", "LateArgs:$from");
+    says(&sides, "Affected", "operand 1 of PUT no longer accepts R0");
+    assert!(is_breaking(&sides));
+}
+
+#[test]
+fn the_number_of_an_anonymous_class_is_nobodys_edit() {
+    let old = format!("{TOY}def : RegisterClass<\"Toy\", [i32], 32, (add R7)>;");
+    let sides = read(&old, &old.replace("def lo ", "def Unrelated;\ndef lo ")).unwrap();
+    assert!(!text(&sides).contains("Written") && !is_breaking(&sides), "{}", text(&sides));
+}
+
+#[test]
+fn a_bank_follows_the_lattice() {
+    let old = format!("{TOY}def Bank : RegisterBank<\"bank\", [LateArgs]>;");
+    let sides = read(&old, &old.replace("R0, R1, R2, R3", "R1, R2, R3")).unwrap();
+    says(&sides, "Derived", "bank Bank gains Args in its classes");
+    let sides = read(&old, &old.replace("[LateArgs]", "[Args]")).unwrap();
+    says(&sides, "Written", "bank Bank gains Args in its classes");
+}
+
+#[test]
 fn long_lists_fold() {
     let many = "foreach n = 0...99 in { def A#n : Register<\"\">; def B#n#x : Register<\"\">; }
                 foreach a = [\"P\", \"Q\", \"S\", \"T\", \"U\", \"V\"] in
                   foreach b = [\"a\", \"b\", \"c\", \"d\", \"e\"] in def Status#a#b : Register<\"\">;";
     let sides = append(many);
-    says(
-        &sides,
-        "Written",
-        "Toy.td:20,22: registers A0..A99, B0x..B99x, StatusPa, StatusPb, StatusPc, StatusPd and 26 more are new",
-    );
+    let first = "StatusPa, StatusPb, StatusPc, StatusPd, StatusPe, StatusQa";
+    says(&sides, "Written", &format!("Toy.td:20,22: registers {first} and 224 more are new"));
     let unfolded = Report::new(&sides, Scope::Registers).text(Detail::Unfolded, Color::Never);
-    assert!(unfolded.contains("A41, A42, A43") && unfolded.contains("StatusVe are new"));
+    assert!(unfolded.contains("A41, A42, A43") && unfolded.contains("StatusVe"));
     let markdown = Report::new(&sides, Scope::Registers).markdown(Detail::Folded);
     let (shown, collapsed) = markdown.split_once("<details>").unwrap();
-    assert!(!shown.contains("StatusVe") && collapsed.contains("`StatusVe`"));
+    assert!(!shown.contains("StatusVe") && collapsed.contains("`StatusVe`, `A0..A99`"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tdreg_build::steps::inputs;
 use tdreg_diff::{Both, Detail, Failure, Patches, Replaced, Report, Repository, Scope, Side};
 use tdreg_model::{Instructions, Options};
 use tdreg_source::{Color, Diagnostic, Disk, FileSystem, Result};
@@ -125,9 +126,10 @@ enum FailOn {
 pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     // Never freed, since the process ends with them.
     let sides = Box::leak(Box::new(args.read_sides(cx)?));
-    let saved_without =
-        [&sides.old, &sides.new].into_iter().find(|it| it.tables.instructions.is_none());
-    if let Some(side) = saved_without.filter(|_| args.instructions) {
+    let lacks = |side: &&Side| side.origins.is_none() && side.tables.instructions.is_none();
+    if let Some(side) = [&sides.old, &sides.new].into_iter().find(lacks)
+        && args.instructions
+    {
         let message = format!("{} holds no instructions", side.file.display());
         return Err(Diagnostic::error(USAGE, message).help("save it with `gen --instructions`"));
     }
@@ -140,6 +142,10 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         Format::Markdown => report.markdown(detail),
         Format::Json => format!("{}\n", report.json()),
     };
+    // So that `-o` does not overwrite either description.
+    for input in [&sides.old, &sides.new].into_iter().flat_map(|side| inputs(&side.sources)) {
+        cx.sources.add(input, "");
+    }
     cx.output(args.output.as_deref(), text.as_bytes())?;
     let fails = match args.fail_on {
         FailOn::Any => !report.diff().is_empty(),
@@ -196,8 +202,11 @@ impl Args {
         let mut options = self.reading.options(file);
         options.defines.extend_from_slice(defines);
         options.include_dirs.splice(..0, include_dirs.iter().cloned());
-        options.instructions =
-            if self.no_operands { Instructions::None } else { Instructions::All };
+        options.instructions = match (self.instructions, self.no_operands) {
+            (true, _) => Instructions::All,
+            (_, true) => Instructions::None,
+            _ => Instructions::Operands,
+        };
         options
     }
 }

@@ -132,6 +132,7 @@ fn the_report_has_three_forms() {
     diff(&toy, "next/Toy.td --color always").prints("\x1b[31mR3");
     diff(&toy, "next/Toy.td --format markdown -o comment.md").exits(1);
     assert!(toy.read("comment.md").contains("- `classes.td:2`: class `GPR` loses `R3`\n"));
+    diff(&toy, "next/Toy.td -o td/classes.td").exits(2).reports("will not be overwritten");
     let json = &diff(&toy, "next/Toy.td --format json").exits(1).json_lines()[0];
     assert_eq!(json["breaking"], true);
     assert_eq!(json["written"][0]["before"][0], "R3");
