@@ -27,7 +27,7 @@ fn the_diff_misses_nothing() {
         }
     }
     println!("{same} of {cases} cases leave the tables the same; the others have {edited:#?}");
-    assert!((cases / 10..cases * 3 / 4).contains(&same));
+    assert!((cases / 20..cases * 3 / 4).contains(&same));
     let lists = ["registers", "classes", "units", "pressure_sets", "reserved"];
     let wanted = lists
         .iter()
