@@ -1,8 +1,12 @@
 //! Where text comes from.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+/// The largest file that is read. It keeps a device or an endless pipe from filling memory.
+const FILE_BYTES: u64 = 256 << 20;
 
 /// A tree of files: the disk, a git revision, or either with a patch applied.
 pub trait FileSystem: Sync {
@@ -16,7 +20,13 @@ pub struct Disk;
 
 impl FileSystem for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        fs::read(path).map(decode)
+        let file = fs::File::open(path)?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_BYTES) as usize + 1);
+        if file.take(FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > FILE_BYTES {
+            let message = format!("it is over the limit of {FILE_BYTES} bytes");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        Ok(decode(bytes))
     }
 }
 

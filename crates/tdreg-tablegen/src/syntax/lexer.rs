@@ -69,12 +69,12 @@ impl<'a> Lexer<'a> {
 
     /// The macro name that follows a directive.
     pub fn macro_name(&mut self) -> Result<&'a str> {
-        self.skip_while(|byte| byte == b' ' || byte == b'\t');
+        self.skip_all(&SPACE);
         let start = self.at;
         if !starts_word(self.peek(0)) {
             return Err(self.error(start, "expected a macro name"));
         }
-        self.skip_word();
+        self.skip_all(&WORD);
         Ok(&self.file.text[start..self.at])
     }
 
@@ -104,22 +104,21 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips white space and comments, and tells whether what follows is first on its line.
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) -> Result<bool> {
         let mut line_is_fresh = self.at == 0;
-        while self.at < self.bytes.len() {
-            match self.bytes[self.at] {
-                b' ' | b'\t' | 0 => self.at += 1,
+        loop {
+            self.skip_all(&SPACE);
+            match self.peek(0) {
                 b'\n' | b'\r' => {
                     self.at += 1;
                     line_is_fresh = true;
                 }
                 b'/' if self.peek(1) == b'/' => self.skip_line(),
                 b'/' if self.peek(1) == b'*' => self.skip_block_comment()?,
-                _ => break,
+                _ => return Ok(line_is_fresh),
             }
         }
-        Ok(line_is_fresh)
     }
 
     fn skip_line(&mut self) {
@@ -127,6 +126,7 @@ impl<'a> Lexer<'a> {
         self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
     }
 
+    #[cold]
     fn skip_block_comment(&mut self) -> Result<()> {
         let start = self.at;
         let mut depth = 0_usize;
@@ -171,13 +171,13 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         let punctuation = match self.bytes[start] {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-                self.skip_word();
+                self.skip_all(&WORD);
                 return Ok(Kind::of_word(&self.bytes[start..self.at]));
             }
             b'0'..=b'9' => return Ok(self.number_or_name()),
             b'-' | b'+' if self.peek(1).is_ascii_digit() => {
                 self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_digit());
+                self.skip_all(&DIGIT);
                 return Ok(Kind::Int);
             }
             b'"' => return self.string(),
@@ -214,22 +214,22 @@ impl<'a> Lexer<'a> {
     /// A name may start with digits, as `32bit` does.
     fn number_or_name(&mut self) -> Kind {
         let start = self.at;
-        self.skip_while(|byte| byte.is_ascii_digit());
+        self.skip_all(&DIGIT);
         let zero = &self.bytes[start..self.at] == b"0";
         match (self.peek(0), self.peek(1)) {
             (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') if zero => {
                 self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_hexdigit());
+                self.skip_all(&HEX_DIGIT);
                 Kind::Int
             }
             (b'b', b'0' | b'1') if zero => {
                 self.at += 1;
-                self.skip_while(|byte| byte == b'0' || byte == b'1');
+                self.skip_all(&BINARY_DIGIT);
                 Kind::Binary
             }
             (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') | (b'b', b'0' | b'1') => Kind::Int,
             (letter, _) if starts_word(letter) => {
-                self.skip_word();
+                self.skip_all(&WORD);
                 Kind::Name
             }
             _ => Kind::Int,
@@ -268,27 +268,21 @@ impl<'a> Lexer<'a> {
             return Err(self.error(self.at, "expected a name right after this"));
         }
         self.at += 1;
-        self.skip_word();
+        self.skip_all(&WORD);
         Ok(kind)
     }
 
-    #[inline]
-    fn skip_word(&mut self) {
+    #[inline(always)]
+    fn skip_all(&mut self, wanted: &ByteSet) {
         let (bytes, mut at) = (self.bytes, self.at);
-        while at < bytes.len() && IN_WORD[bytes[at] as usize] {
+        while at < bytes.len() && wanted[bytes[at] as usize] {
             at += 1;
         }
         self.at = at;
     }
 
-    fn skip_while(&mut self, wanted: fn(u8) -> bool) {
-        while wanted(self.peek(0)) {
-            self.at += 1;
-        }
-    }
-
     /// The byte `ahead` bytes on, or 0 past the end.
-    #[inline]
+    #[inline(always)]
     fn peek(&self, ahead: usize) -> u8 {
         if self.at + ahead < self.bytes.len() { self.bytes[self.at + ahead] } else { 0 }
     }
@@ -297,6 +291,7 @@ impl<'a> Lexer<'a> {
         Span::new(self.file.id, start..self.at)
     }
 
+    #[cold]
     fn error(&self, at: usize, message: &str) -> Diagnostic {
         let span = Span::new(self.file.id, at..self.file.text.ceil_char_boundary(at + 1));
         Diagnostic::error("syntax", message).at(span)
@@ -322,19 +317,26 @@ pub(super) fn is_macro_name(name: &str) -> bool {
     name.bytes().next().is_some_and(starts_word) && name.bytes().all(in_word)
 }
 
-const fn starts_word(byte: u8) -> bool {
+fn starts_word(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
-const fn in_word(byte: u8) -> bool {
-    starts_word(byte) || byte.is_ascii_digit()
+fn in_word(byte: u8) -> bool {
+    WORD[usize::from(byte)]
 }
 
-static IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = in_word(byte as u8);
-        byte += 1;
+type ByteSet = [bool; 256];
+
+static SPACE: ByteSet = byte_set(b" \t\0");
+static BINARY_DIGIT: ByteSet = byte_set(b"01");
+static DIGIT: ByteSet = byte_set(b"0123456789");
+static HEX_DIGIT: ByteSet = byte_set(b"0123456789abcdefABCDEF");
+static WORD: ByteSet = byte_set(b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+
+const fn byte_set(mut members: &[u8]) -> ByteSet {
+    let mut set = [false; 256];
+    while let [member, rest @ ..] = members {
+        (set[*member as usize], members) = (true, rest);
     }
-    table
-};
+    set
+}

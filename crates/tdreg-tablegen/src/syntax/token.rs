@@ -67,6 +67,9 @@ impl Kind {
     /// The keyword that `word` spells, or [`Kind::Name`].
     #[inline]
     pub fn of_word(word: &[u8]) -> Self {
+        if !word[0].is_ascii_lowercase() {
+            return Self::Name;
+        }
         match word {
             b"assert" => Self::Assert,
             b"bit" => Self::BitType,
