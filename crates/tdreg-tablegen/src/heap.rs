@@ -33,7 +33,7 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// For work that another thread can take over. It has less memory, and fails once it is unwanted.
+    /// For work that another thread can take over: it has less memory, and fails once unwanted.
     pub fn optional(bump: &'a Bump, is_unwanted: &'a AtomicBool) -> Self {
         Self { memory: limits::MEMORY / 2, is_unwanted: Some(is_unwanted), ..Self::new(bump) }
     }

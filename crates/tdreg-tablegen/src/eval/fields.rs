@@ -186,7 +186,8 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Value<'a>> {
         self.is_volatile = false;
         let mut value = self.code(assignment.code, frame)?;
-        if matches!(ty, Type::Bits(width) if !matches!(value, Value::Bits(bits) if bits.width() == width))
+        if let Type::Bits(width) = ty
+            && !matches!(value, Value::Bits(bits) if bits.width() == width)
         {
             value = self.as_field(value, ty, assignment)?;
         }

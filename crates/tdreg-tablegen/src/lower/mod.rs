@@ -2,6 +2,7 @@
 //!
 //! Each expression is lowered by itself, the first time that its value is needed.
 
+mod names;
 mod node;
 mod operators;
 mod ranges;
@@ -72,11 +73,10 @@ impl<'a> Code<'a> {
     /// Whether it plainly depends on nothing.
     pub fn is_literal(&self) -> bool {
         use ExprKind::{Binary, Code, Int, List, String, Unset};
-        matches!(
-            self.source,
-            Source::Field(value, _) | Source::Shared(_, value)
-                if matches!(value.kind, Unset | Int(_) | Binary { .. } | String(_) | Code(_) | List([]))
-        )
+        let (Source::Field(value, _) | Source::Shared(_, value)) = self.source else {
+            return false;
+        };
+        matches!(value.kind, Unset | Int(_) | Binary { .. } | String(_) | Code(_) | List([]))
     }
 
     /// Whether it can serve as a default, which one with a written `?` cannot.

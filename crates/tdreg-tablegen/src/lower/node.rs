@@ -45,7 +45,7 @@ pub(crate) enum Operation<'a> {
     Span,
     Instance(&'a Instance<'a>),
     /// An operator with its `<type>`. The variables of `!foreach`, `!filter` and `!foldl` are not
-    /// among its operands: they are the first slots of a frame that the last operand is computed in.
+    /// operands, but the first slots of a frame that the last operand is computed in.
     Bang(Operator, Type<'a>),
 }
 

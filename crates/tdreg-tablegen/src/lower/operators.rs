@@ -115,7 +115,9 @@ impl<'a> Lowerer<'a> {
             }
             GetDagOp => named,
             Instances => named.list(&self.records.heap),
-            Head | ListFlatten | Tail if matches!(first.and_then(Typed::value), Some(Value::List(list)) if list.is_empty()) =>
+            Head | ListFlatten | Tail
+                if let Some(Value::List(list)) = call.operands[0].value()
+                    && list.is_empty() =>
             {
                 return Err(Diagnostic::error(
                     "operator",

@@ -1,11 +1,12 @@
-//! Lowers literals, names and suffixes.
+//! Lowers literals and suffixes, and folds what is constant.
 
 use smallvec::SmallVec;
 use tdreg_source::{Diagnostic, Result, Span};
 
+use super::names::Unbound;
 use super::{Compound, FieldName, Instance, Node, Operation, Typed};
 use crate::eval::Evaluator;
-use crate::program::{Binding, Body, Field, Hint, Place, Role, Scope, Variable};
+use crate::program::{Hint, Place, Scope};
 use crate::syntax::Operator;
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
 use crate::types::Type;
@@ -18,14 +19,6 @@ pub(super) type Operands<'a> = SmallVec<[Typed<'a>; 4]>;
 pub(super) struct Lowerer<'a> {
     pub records: &'a Records<'a>,
     pub scope: Scope<'a>,
-}
-
-/// What a name means when nothing in scope has it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Unbound {
-    Global,
-    /// The name itself, as in the name of a `def` and to the right of `#`.
-    Text,
 }
 
 impl<'a> Lowerer<'a> {
@@ -92,102 +85,8 @@ impl<'a> Lowerer<'a> {
         lowered.map_err(|error| error.at(span))
     }
 
-    fn text(&self, text: &'a str) -> Typed<'a> {
+    pub fn text(&self, text: &'a str) -> Typed<'a> {
         Typed::constant(self.records.heap.text(text, false), Type::String)
-    }
-
-    fn name(&self, name: &'a str, unbound: Unbound) -> Result<Typed<'a>> {
-        let (records, item) = (self.records, self.scope.item);
-        for (passed, binding) in self.scope.bindings.enumerate() {
-            records.heap.spend(usize::from(passed % limits::BYTES_PER_STEP == 0))?;
-            match *binding {
-                Binding::Variable(variable) if variable.name.text == name => {
-                    return self.variable(variable);
-                }
-                Binding::Fields(body) if let Some(field) = self.own_field(body.get(), name) => {
-                    return Ok(Typed::new(
-                        Node::OwnField(field.declared),
-                        field.declared.ty,
-                        Typed::RECORD,
-                    ));
-                }
-                Binding::RecordName(class) if name == "NAME" => {
-                    return Ok(Typed::new(Node::OwnName(class), Type::String, Typed::RECORD));
-                }
-                _ => {}
-            }
-        }
-        if unbound == Unbound::Text {
-            return Ok(self.text(name));
-        }
-        let global = records.declarations.borrow().variables.get(name).copied();
-        if let Some((_, variable)) = global.filter(|&(declared, _)| declared < item) {
-            return self.variable(variable);
-        }
-        for binding in self.scope.bindings {
-            if let Binding::Itself(own, classes) = *binding
-                && own.text == name
-            {
-                let cast = Operation::Bang(Operator::Cast, Type::ANY_RECORD);
-                return self.compound(cast, &[self.text(name)], Type::Record(classes), own.span);
-            }
-        }
-        match records.find(name, Place::before(item), Type::ANY_RECORD)? {
-            Some(record) => Ok(Typed::constant(Value::Record(record), Type::Any)),
-            None => Err(self.undefined(name)),
-        }
-    }
-
-    fn own_field(&self, body: Option<&&'a Body<'a>>, name: &str) -> Option<&'a Field<'a>> {
-        body?
-            .field(self.records.known_symbol(name)?)
-            .filter(|field| field.position < self.scope.fields)
-    }
-
-    /// Whether the class or record being defined has a field `name` by now.
-    pub fn has_own_field(&self, name: &str) -> bool {
-        let mut bindings = self.scope.bindings;
-        bindings.any(|binding| matches!(binding, Binding::Fields(body) if self.own_field(body.get(), name).is_some()))
-    }
-
-    #[cold]
-    fn undefined(&self, name: &str) -> Diagnostic {
-        let error =
-            Diagnostic::error("undefined-name", format!("`{name}` is not defined at this point"));
-        if self.records.class(name, self.scope.item).is_some() {
-            return error.help(format!("that is a class; `{name}<...>` makes a record of it"));
-        }
-        let mut nearby =
-            Vec::from_iter(self.records.declarations.borrow().variables.keys().copied());
-        for binding in self.scope.bindings {
-            match binding {
-                Binding::Variable(variable) => nearby.push(variable.name.text),
-                Binding::Fields(body) => {
-                    nearby.extend(body.get().into_iter().flat_map(|body| field_names(body)))
-                }
-                Binding::RecordName(_) | Binding::Itself(..) => {}
-            }
-        }
-        self.records.explain_missing(error, name, nearby)
-    }
-
-    pub fn variable(&self, variable: &'a Variable<'a>) -> Result<Typed<'a>> {
-        let node = Node::Variable(self.scope.depth - variable.depth, variable);
-        let Role::Defined(code) = variable.role else {
-            let uses_name = matches!(variable.role, Role::DefmName);
-            return Ok(Typed {
-                node,
-                ty: self.records.type_of(variable)?,
-                reach: variable.depth,
-                uses_name,
-            });
-        };
-        let value = *self.records.lower(code)?;
-        Ok(if value.value().is_some() || variable.depth == 0 {
-            value
-        } else {
-            Typed { node, reach: variable.depth, ..value }
-        })
     }
 
     fn bits(&self, exprs: &'a [Expr<'a>], span: Span) -> Result<Typed<'a>> {
@@ -294,7 +193,7 @@ impl<'a> Lowerer<'a> {
                 format!("`{owner}` has no field `{}`", name.text),
             )
             .at(name.span)
-            .suggest(name.text, bodies.iter().flat_map(|body| field_names(body))));
+            .suggest(name.text, bodies.iter().flat_map(|body| body.field_names())));
         };
         let operation = Operation::Field(records.heap.alloc(FieldName {
             text: name.text,
@@ -405,10 +304,6 @@ impl<'a> Lowerer<'a> {
             Typed::new(Node::Compound(heap.alloc(compound)), ty, Typed::RECORD)
         })
     }
-}
-
-fn field_names<'a>(body: &Body<'a>) -> impl Iterator<Item = &'a str> {
-    body.all_fields().map(|field| field.declared.name.text)
 }
 
 #[cold]

@@ -264,7 +264,10 @@ impl<'a> Records<'a> {
 
 /// The name of a top-level `def`, where it takes no evaluation.
 pub(super) fn literal_name<'a>(def: &ast::Def<'a>, mut scope: Scope<'a>) -> Option<Name<'a>> {
-    let is_bound = |binding: &Binding<'_>, text| matches!(binding, Binding::Variable(variable) if variable.name.text == text);
+    let is_bound = |binding: &Binding<'_>, text| match binding {
+        Binding::Variable(variable) => variable.name.text == text,
+        _ => false,
+    };
     match def.name?.kind {
         ExprKind::Name(text) if scope.bindings.any(|binding| is_bound(binding, text)) => None,
         ExprKind::Name(text) | ExprKind::String(text) => Some(Name { text, span: def.span }),

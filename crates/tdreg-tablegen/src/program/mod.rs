@@ -4,6 +4,8 @@
 //! A class's [`Body`] and a statement's [`Plan`] are worked out the first time they are needed.
 
 mod body;
+mod builder;
+mod calls;
 mod declare;
 mod fields;
 mod plan;

@@ -94,7 +94,7 @@ impl<'a> Records<'a> {
         if !ast.parents.is_empty() {
             let scope = Scope { lets: Chain::EMPTY, ..scope };
             let site = planner.defm_site(ast.name.span, None, (ast.parents, &[]), scope)?;
-            // TableGen does not check or convert these arguments, and LLVM's ARM has relied on that.
+            // TableGen does not check these arguments, and LLVM's ARM has relied on that.
             let unchecked =
                 |code: &Option<&'a Code<'a>>| code.map(|code| code.unconverted(&self.heap));
             let calls = self.heap.collect(site.calls.iter().map(|&call| MulticlassCall {

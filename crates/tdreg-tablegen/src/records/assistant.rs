@@ -1,7 +1,7 @@
 //! A second thread for [`Records::evaluate_all`].
 //!
-//! Records do not depend on the order in which they are asked for. So an assistant with an evaluator
-//! of its own checks the same statements from the last one back, until the two meet. It only ever
+//! Records do not depend on the order in which they are asked for. So an assistant with its own
+//! evaluator checks the same statements from the last one back, until the two meet. It only ever
 //! vouches for statements: at anything to report it stops, and leaves that to the main thread.
 
 use std::sync::atomic::Ordering::Relaxed;

@@ -6,6 +6,7 @@ mod define;
 mod explain;
 #[cfg(feature = "json")]
 mod json;
+mod layout;
 mod names;
 mod record;
 mod search;
@@ -29,7 +30,7 @@ use crate::types::Type;
 
 /// A description whose records are worked out as they are asked for.
 ///
-/// An error in a record is found only if that record is read. [`Self::evaluate_all`] reads them all.
+/// An error in a record is found only if that is read. [`Self::evaluate_all`] reads them all.
 pub struct Records<'a> {
     pub(crate) heap: Heap<'a>,
     pub(crate) loader: RefCell<Loader<'a>>,

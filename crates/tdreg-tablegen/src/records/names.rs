@@ -97,7 +97,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The record with this name, if it is defined before `place`. One that is not a `ty` may be missed.
+    /// The record with this name, if it comes before `place`. One that is no `ty` may be missed.
     pub(crate) fn find(
         &'a self,
         name: &str,
@@ -152,7 +152,7 @@ impl<'a> Records<'a> {
         waiting.last().copied()
     }
 
-    /// The statements before `end` that have a piece of `name` in theirs, with the longest piece last.
+    /// The statements before `end` that have a piece of `name` in theirs, the longest piece last.
     fn likely(&self, name: &str, end: ItemId) -> Vec<&'a Item<'a>> {
         let names = &mut *self.names.borrow_mut();
         for &item in &names.deferred[std::mem::replace(&mut names.indexed, names.deferred.len())..]
@@ -187,7 +187,7 @@ fn each_fragment<'a>(statement: &Statement<'a>, visit: &mut dyn FnMut(&'a str)) 
     }
 }
 
-/// The order in which TableGen lists records by name: where a run of digits starts at the same place
+/// The order in which TableGen lists records by name: where a run of digits starts at one place
 /// in both, the longer run is the greater.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     let (a, b) = (a.as_bytes(), b.as_bytes());

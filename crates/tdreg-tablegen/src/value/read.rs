@@ -57,25 +57,44 @@ integers! {
     i64: "a number",
 }
 
-macro_rules! others {
-    ($($target:ty: $expected:literal, |$value:ident| $read:expr;)*) => {$(
+macro_rules! variants {
+    ($($target:ty: $expected:literal, $pattern:pat => $read:expr;)*) => {$(
         impl<'a> FromValue<'a> for $target {
             const EXPECTED: &'static str = $expected;
 
             #[inline]
-            fn from_value($value: Value<'a>) -> Option<Self> {
-                $read
+            fn from_value(value: Value<'a>) -> Option<Self> {
+                match value {
+                    $pattern => Some($read),
+                    _ => None,
+                }
             }
         }
     )*};
 }
 
-others! {
-    bool: "a bit", |value| value.int().map(|number| number != 0);
-    &'a str: "a string", |value| if let Value::String(text) = value { Some(text.text) } else { None };
-    &'a Dag<'a>: "a dag", |value| if let Value::Dag(dag) = value { Some(dag) } else { None };
-    Record<'a>: "a record", |value| if let Value::Record(record) = value { Some(record) } else { None };
-    Value<'a>: "a value", |value| Some(value);
+variants! {
+    &'a str: "a string", Value::String(text) => text.text;
+    &'a Dag<'a>: "a dag", Value::Dag(dag) => dag;
+    Record<'a>: "a record", Value::Record(record) => record;
+}
+
+impl<'a> FromValue<'a> for bool {
+    const EXPECTED: &'static str = "a bit";
+
+    #[inline]
+    fn from_value(value: Value<'a>) -> Option<Self> {
+        value.int().map(|number| number != 0)
+    }
+}
+
+impl<'a> FromValue<'a> for Value<'a> {
+    const EXPECTED: &'static str = "a value";
+
+    #[inline]
+    fn from_value(value: Value<'a>) -> Option<Self> {
+        Some(value)
+    }
 }
 
 impl<'a, T: FromValue<'a>> FromValue<'a> for Vec<T> {
