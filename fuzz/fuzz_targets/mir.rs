@@ -13,7 +13,7 @@ use tdreg_mir::{Edits, MirFunction, Module, Names, Point};
 use tdreg_runtime::RegInfo;
 use tdreg_source::{Disk, FileSystem, Sources, decode};
 use tdreg_tables::Flat;
-use tdreg_verify::{Assumptions, Block, Function, Verifier};
+use tdreg_verify::{Block, Function, Verifier};
 
 static FLAT: LazyLock<Flat> = LazyLock::new(|| {
     let path = PathBuf::from(std::env::var_os("TDREG_TABLES").expect("TDREG_TABLES is set"));
@@ -37,11 +37,12 @@ fuzz_target!(init: LazyLock::force(&NAMES), |bytes: &[u8]| {
         Ok(module) => module,
         Err(error) => return check_diagnostics(&sources, &[error]),
     };
+    let machines = module.machines();
     let (mut diagnostics, mut edits) = (Vec::new(), Vec::new());
     for function in module.functions() {
         match function.resolve(&NAMES) {
             Ok(function) => {
-                let problems = VERIFIER.verify(&function, &Assumptions::default());
+                let problems = VERIFIER.verify(&function, &function.assumptions(&machines));
                 diagnostics.extend(problems.into_iter().map(|it| function.diagnostic(it)));
                 edits.push(edit(&function));
             }

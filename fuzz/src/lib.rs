@@ -7,9 +7,9 @@ mod queries;
 use std::hint::black_box;
 
 use tdreg_source::{Color, Diagnostic, Sources};
+use tdreg_tables::Tables;
 
 pub use mutate::mutate;
-pub use queries::ask_everything;
 
 /// Rendering is slow, and one input's later diagnostics are another input's first.
 const RENDERED: usize = 4;
@@ -23,4 +23,15 @@ pub fn check_diagnostics(sources: &Sources, diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics.iter().take(RENDERED) {
         black_box(diagnostic.render(sources, Color::Never));
     }
+}
+
+/// Checks that `tables` answer every query, and are the same once saved and loaded again.
+pub fn check_tables(tables: &Tables) {
+    queries::ask_everything(tables);
+
+    let mut saved = Vec::new();
+    tdreg_json::write(tables, &mut saved).expect("a vector takes any bytes");
+    let mut sources = Sources::default();
+    let file = sources.add("saved.json", String::from_utf8(saved).expect("JSON is UTF-8"));
+    assert_eq!(tdreg_json::load(&sources, file).expect("saved tables load").tables, *tables);
 }
