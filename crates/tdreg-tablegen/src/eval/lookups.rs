@@ -37,6 +37,7 @@ impl<'a> Evaluator<'a> {
                 self.is_volatile = true;
                 truth(self.find(name, ty)?.is_some_and(|record| record.ty().converts_to(ty)))
             }
+            (Operator::IsA, Type::Record(_), [Value::List(_)]) => truth(false),
             (Operator::IsA, _, [value]) if value.state() == State::Resolved => {
                 value.ty().map_or(Ok(None), |own| truth(own.converts_to(ty)))
             }
