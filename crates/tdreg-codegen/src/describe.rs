@@ -71,7 +71,7 @@ impl<'a> Describer<'a> {
         out.push_str(if class.allocatable { "." } else { ", not allocatable." });
         // An inferred class's name says what it holds.
         if !class.inferred && !class.order.is_empty() {
-            write!(out, "\n\nIn allocation order: {}.", Ranges::of(self.tables, &class.order))?;
+            write!(out, " In allocation order: {}.", Ranges::of(self.tables, &class.order))?;
         }
         Ok(())
     }

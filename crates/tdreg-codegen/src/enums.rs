@@ -10,7 +10,7 @@ use crate::describe::Describer;
 use crate::ident::identifiers;
 use crate::module::Module;
 
-/// Writes the doc comment of the variant at a position, without the slashes.
+/// Writes the doc comment of the variant at a position: one line, without the slashes.
 type Describe<'a> = Box<dyn Fn(usize, &mut String) -> std::fmt::Result + 'a>;
 
 /// An enum to generate.
@@ -113,16 +113,13 @@ impl Enum<'_> {
     }
 
     fn rows(&self, out: &mut String) {
-        let (mut doc, first) = (String::new(), format!(" = {}", self.first));
+        let first = format!(" = {}", self.first);
         for (position, variant) in self.variants.iter().enumerate() {
-            doc.clear();
-            (self.describe)(position, &mut doc).expect("a string takes any text");
-            for line in doc.lines() {
-                out.extend([if line.is_empty() { "    ///" } else { "    /// " }, line, "\n"]);
-            }
+            out.push_str("    /// ");
+            (self.describe)(position, out).expect("a string takes any text");
             // Each number that is written out is one more constant for rustc to evaluate.
             let number = if position == 0 { first.as_str() } else { "" };
-            out.extend(["    ", variant, number, ",\n"]);
+            out.extend(["\n    ", variant, number, ",\n"]);
         }
     }
 }

@@ -98,18 +98,29 @@ macro_rules! define_target {
 }
 
 /// Defines an enum and lists its variants, so that a module need not spell them twice.
+///
+/// Each variant has exactly one line of documentation: with one repetition inside another, the
+/// time that rustc takes to match grows with the square of the number of variants.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! listed {
-    (
-        $(#[$attribute:meta])*
-        pub enum $Enum:ident { $($(#[doc = $doc:tt])* $variant:ident $(= $number:literal)?,)* }
-    ) => {
+    ($(#[$attribute:meta])* pub enum $Enum:ident {}) => {
         $(#[$attribute])*
-        pub enum $Enum { $($(#[doc = $doc])* $variant $(= $number)?,)* }
+        pub enum $Enum {}
 
         impl $crate::typed::Listed for $Enum {
-            const VARIANTS: &'static [Self] = &[$($Enum::$variant),*];
+            const VARIANTS: &'static [Self] = &[];
+        }
+    };
+    ($(#[$attribute:meta])* pub enum $Enum:ident {
+        #[doc = $first_doc:tt] $first:ident = $number:literal,
+        $(#[doc = $doc:tt] $variant:ident,)*
+    }) => {
+        $(#[$attribute])*
+        pub enum $Enum { #[doc = $first_doc] $first = $number, $(#[doc = $doc] $variant,)* }
+
+        impl $crate::typed::Listed for $Enum {
+            const VARIANTS: &'static [Self] = &[$Enum::$first, $($Enum::$variant),*];
         }
     };
 }

@@ -1,6 +1,6 @@
 //! Sub-registers, super-registers, units and aliases.
 
-use super::runs::{self, Runs};
+use super::runs::{Growing, RegLists, union};
 use super::writer::{Distinct, Writer};
 use crate::{IndexId, LaneMask, List, RegId, Register, Tables, UnitId};
 
@@ -9,8 +9,8 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     shapes(tables, out);
     out.column("first_units", regs().map(|(_, reg)| first_unit(reg)));
     out.column("last_units", regs().map(|(_, reg)| reg.units.last().map_or(0, |unit| unit.0)));
-    runs::write(&super_regs(tables), out.group("super_regs"));
-    runs::write(&aliases(tables), out.group("aliases"));
+    super_regs(tables).write(out.group("super_regs"));
+    aliases(tables).write(out.group("aliases"));
     out.slices("roots", tables.units.iter().map(|unit| &unit.roots));
 }
 
@@ -54,9 +54,9 @@ fn deltas(whole: RegId, parts: &[(IndexId, RegId)]) -> Vec<(IndexId, u16)> {
 }
 
 /// Each register's super-registers, in number order except that parts come before wholes.
-fn super_regs(tables: &Tables) -> List<RegId, Runs> {
+fn super_regs(tables: &Tables) -> RegLists {
     let regs = &tables.registers;
-    let mut lists: List<RegId, Runs> = vec![Runs::default(); regs.len()].into();
+    let mut wholes = Growing::new(regs.len());
     let mut seen: List<RegId, bool> = vec![false; regs.len()].into();
     let mut path = Vec::new();
     for root in regs.ids() {
@@ -68,11 +68,13 @@ fn super_regs(tables: &Tables) -> List<RegId, Runs> {
                 seen[part] = true;
                 path.push((part, regs[part].sub_regs.iter()));
             } else {
-                regs[*whole].sub_regs.iter().for_each(|&(_, part)| lists[part].push(*whole));
+                regs[*whole].sub_regs.iter().for_each(|&(_, part)| wholes.push(part, *whole));
                 path.pop();
             }
         }
     }
+    let mut lists = RegLists::new(regs.len());
+    wholes.finish().entries().for_each(|(part, runs)| lists.set(part, runs));
     lists
 }
 
@@ -80,27 +82,29 @@ fn super_regs(tables: &Tables) -> List<RegId, Runs> {
 ///
 /// Tuples of different widths begin with the same units. Visiting the registers in the order of
 /// their unit lists lets each reuse the union for the units that it shares with the one before.
-fn aliases(tables: &Tables) -> List<RegId, Runs> {
+fn aliases(tables: &Tables) -> RegLists {
     let regs = &tables.registers;
-    let mut holders: List<UnitId, Runs> = vec![Runs::default(); tables.units.len()].into();
+    let mut holders = Growing::new(tables.units.len());
     for (id, reg) in regs.entries() {
-        reg.units.iter().for_each(|&unit| holders[unit].push(id));
+        reg.units.iter().for_each(|&unit| holders.push(unit, id));
     }
+    let holders = holders.finish();
     let mut order = Vec::from_iter(regs.ids());
     order.sort_by_key(|&id| &regs[id].units);
 
-    let mut lists: List<RegId, Runs> = vec![Runs::default(); regs.len()].into();
+    let mut lists = RegLists::new(regs.len());
     // Entry `n` is the union for the first `n` units of `previous`.
-    let mut unions = vec![Runs::default()];
+    let most_units = regs.iter().map(|reg| reg.units.len()).max().unwrap_or(0);
+    let mut unions = vec![Vec::new(); most_units + 1];
     let mut previous: &[UnitId] = &[];
     for id in order {
         let units = &regs[id].units;
         let shared = units.iter().zip(previous).take_while(|(a, b)| a == b).count();
-        unions.truncate(shared + 1);
         for (done, &unit) in units.iter().enumerate().skip(shared) {
-            unions.push(unions[done].union(&holders[unit]));
+            let (earlier, later) = unions.split_at_mut(done + 1);
+            union(&earlier[done], &holders[unit], &mut later[0]);
         }
-        lists[id] = unions[units.len()].clone();
+        lists.set(id, &unions[units.len()]);
         previous = units;
     }
     lists

@@ -1,81 +1,124 @@
 //! Lists of registers as runs of consecutive numbers.
 
-use std::ops::Range;
+use std::mem;
 
 use rustc_hash::FxHashMap;
 use tdreg_runtime::flat::RegListPlace;
 
 use super::writer::{Writer, offset};
-use crate::{List, RegId};
+use crate::{Id, List, RegId};
 
 /// Registers are listed one by one up to the first run of this length. A shorter run costs more to
 /// walk than it saves.
-const LONG_RUN: usize = 4;
+const LONG_RUN: u32 = 4;
 
-/// Writes a `RegLists`.
-pub(super) fn write(lists: &List<RegId, Runs>, out: &mut Writer) {
-    let (mut pool, mut starts) = (Vec::new(), FxHashMap::default());
-    let places = lists.entries().map(|(owner, list)| {
-        let (list, singles) = list.counted_from(owner);
-        let runs = (list.len() - singles) / 2;
-        let start = *starts.entry(list).or_insert_with_key(|list| {
-            pool.extend_from_slice(list);
-            offset(pool.len() - list.len())
-        });
-        RegListPlace { start, singles: singles as u16, runs: runs as u16 }
-    });
-    out.column("places", places);
-    out.column("pool", pool);
+/// The registers whose numbers are `start..end`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    start: u32,
+    end: u32,
 }
 
-/// A list of registers.
-#[derive(Clone, Default)]
-pub(super) struct Runs(Vec<Range<u32>>);
-
-impl Runs {
-    /// Appends `reg`, unless it is the last one already.
+impl Run {
+    /// Takes in `other`, if that starts within this run or right after it.
     #[inline]
-    pub(super) fn push(&mut self, reg: RegId) {
-        let number = u32::from(reg.0);
-        self.append(number..number + 1);
+    fn absorb(&mut self, other: Self) -> bool {
+        let joins = self.start <= other.start && other.start <= self.end;
+        if joins && other.end > self.end {
+            self.end = other.end;
+        }
+        joins
     }
+}
 
-    /// The registers of two ascending lists, ascending.
-    pub(super) fn union(&self, other: &Self) -> Self {
-        let mut all = Self(Vec::with_capacity(self.0.len().max(other.0.len())));
-        let (mut a, mut b) = (self.0.as_slice(), other.0.as_slice());
-        loop {
-            match (a, b) {
-                ([], []) => return all,
-                ([x, ..], [y, ..]) if y.start < x.start => (a, b) = (b, a),
-                ([], _) => (a, b) = (b, a),
-                ([run, rest @ ..], _) => {
-                    all.append(run.start..run.end);
-                    a = rest;
+/// Makes `all` the registers of two ascending lists, ascending.
+pub(super) fn union<'a>(mut a: &'a [Run], mut b: &'a [Run], all: &mut Vec<Run>) {
+    all.clear();
+    loop {
+        match (a, b) {
+            ([], []) => return,
+            ([x, ..], [y, ..]) if y.start < x.start => (a, b) = (b, a),
+            ([], _) => (a, b) = (b, a),
+            ([run, rest @ ..], _) => {
+                if !all.last_mut().is_some_and(|last| last.absorb(*run)) {
+                    all.push(*run);
                 }
+                a = rest;
             }
         }
     }
+}
 
-    /// The list as the runtime reads it for `owner`, and how many single registers it starts with.
-    fn counted_from(&self, owner: RegId) -> (Vec<u16>, usize) {
-        let delta = |number: u32| (number as u16).wrapping_sub(owner.0);
-        let short = self.0.iter().take_while(|run| run.len() < LONG_RUN).count();
-        let (singles, runs) = self.0.split_at(short);
-        let mut list = Vec::with_capacity(2 * self.0.len());
-        list.extend(singles.iter().cloned().flatten().map(delta));
-        let singles = list.len();
-        list.extend(runs.iter().flat_map(|run| [delta(run.start), run.len() as u16]));
-        (list, singles)
+/// A list for each id, growing at its end. The last runs lie side by side, since nearly every
+/// register only lengthens one.
+pub(super) struct Growing<I> {
+    last: List<I, Run>,
+    earlier: List<I, Vec<Run>>,
+}
+
+impl<I: Id> Growing<I> {
+    pub(super) fn new(count: usize) -> Self {
+        Self { last: vec![Run::default(); count].into(), earlier: vec![Vec::new(); count].into() }
     }
 
+    /// Appends `reg` to a list, unless it is the last one there already.
     #[inline]
-    fn append(&mut self, run: Range<u32>) {
-        match self.0.as_mut_slice() {
-            [.., last] if last.start <= run.start && run.start <= last.end => {
-                last.end = last.end.max(run.end);
-            }
-            _ => self.0.push(run),
+    pub(super) fn push(&mut self, list: I, reg: RegId) {
+        let (run, last) =
+            (Run { start: reg.0.into(), end: reg.0 as u32 + 1 }, &mut self.last[list]);
+        if !last.absorb(run) {
+            self.start(list, run);
         }
+    }
+
+    pub(super) fn finish(mut self) -> List<I, Vec<Run>> {
+        self.last.ids().for_each(|list| self.start(list, Run::default()));
+        self.earlier
+    }
+
+    fn start(&mut self, list: I, run: Run) {
+        let ended = mem::replace(&mut self.last[list], run);
+        if ended.start < ended.end {
+            self.earlier[list].push(ended);
+        }
+    }
+}
+
+/// Packs a `RegLists`, given each register's list in any order.
+pub(super) struct RegLists {
+    places: List<RegId, RegListPlace>,
+    pool: Vec<u16>,
+    starts: FxHashMap<Vec<u16>, u32>,
+}
+
+impl RegLists {
+    pub(super) fn new(registers: usize) -> Self {
+        let places = vec![RegListPlace { start: 0, singles: 0, runs: 0 }; registers].into();
+        Self { places, pool: Vec::new(), starts: FxHashMap::default() }
+    }
+
+    pub(super) fn set(&mut self, owner: RegId, list: &[Run]) {
+        let Self { places, pool, starts } = self;
+        let delta = |number: u32| (number as u16).wrapping_sub(owner.0);
+        let short = list.iter().take_while(|run| run.end - run.start < LONG_RUN).count();
+        let (singles, runs) = list.split_at(short);
+
+        let end = pool.len();
+        singles.iter().for_each(|run| pool.extend((run.start..run.end).map(delta)));
+        let singles = (pool.len() - end) as u16;
+        pool.extend(runs.iter().flat_map(|run| [delta(run.start), (run.end - run.start) as u16]));
+        let start = if let Some(&start) = starts.get(&pool[end..]) {
+            pool.truncate(end);
+            start
+        } else {
+            starts.insert(pool[end..].to_vec(), offset(end));
+            offset(end)
+        };
+        places[owner] = RegListPlace { start, singles, runs: runs.len() as u16 };
+    }
+
+    pub(super) fn write(self, out: &mut Writer) {
+        out.column("places", self.places);
+        out.column("pool", self.pool);
     }
 }
