@@ -28,9 +28,7 @@ mod weights;
 use std::{panic, thread};
 
 use tdreg_source::{Diagnostic, Result};
-use tdreg_tables::{
-    BankId, Class, ClassGroup, ClassId, IndexId, LaneMask, List, RegId, SubRegIndex, Tables,
-};
+use tdreg_tables::{Class, ClassId, IndexId, LaneMask, List, RegId, SubRegIndex, Tables};
 
 use crate::description::Description;
 use crate::{IndexOrigin, Inference};
@@ -63,13 +61,12 @@ pub(crate) fn analyse(description: Description) -> Result<Analysis> {
     let mut indices = Indices::new(&description.indices)?;
     let mut sub_regs = sub_regs::inherit(&description, &walk, &mut indices)?;
     concatenations::add(&description, &walk, &mut indices, &mut sub_regs)?;
-    sub_regs::note_real_parts(&description, &sub_regs, &mut indices);
     let structure = Structure { description: &description, walk, indices, sub_regs };
 
     let (parts, lattice) = both(|| structure.parts(), || structure.lattice())?;
-    let (mut tables, relations) =
-        both(|| structure.tables(&parts, &lattice), || structure.relations(&lattice))?;
-    relations.fill(&mut tables);
+    let holders = || Holders::new(&description, &structure.indices, &lattice);
+    let (mut tables, holders) = both(|| structure.tables(&parts, &lattice), holders)?;
+    relate(&description, &lattice, &holders, &mut tables)?;
 
     let Structure { sub_regs, .. } = structure;
     tables.registers = description.registers;
@@ -106,13 +103,6 @@ struct Parts {
     warnings: Vec<Diagnostic>,
 }
 
-/// How classes relate through sub-registers.
-struct Relations {
-    sub_reg_class: Vec<Vec<(IndexId, ClassId)>>,
-    super_reg_classes: List<ClassId, Vec<(IndexId, Vec<ClassId>)>>,
-    banks: List<BankId, ClassGroup>,
-}
-
 impl Structure<'_> {
     fn parts(&self) -> Result<Parts> {
         let Self { description, walk, sub_regs, .. } = self;
@@ -130,7 +120,7 @@ impl Structure<'_> {
         Ok(Lattice::new(self.description, classes))
     }
 
-    /// The tables, but for the registers and the [`Relations`].
+    /// The tables, but for the registers and what [`relate`] adds.
     fn tables(&self, parts: &Parts, lattice: &Lattice) -> Result<Tables> {
         let Self { description, walk, .. } = self;
         let pressure = pressure::compute(description, lattice, &parts.units, &parts.weights)?;
@@ -153,20 +143,6 @@ impl Structure<'_> {
             ..Tables::default()
         })
     }
-
-    fn relations(&self, lattice: &Lattice) -> Result<Relations> {
-        let holders = Holders::new(self.description, &self.indices, lattice)?;
-        let bank = |written| groups::bank(written, lattice, &holders);
-        Ok(Relations {
-            sub_reg_class: lattice
-                .classes
-                .ids()
-                .map(|class| holders.best(lattice, class))
-                .collect(),
-            super_reg_classes: holders.super_reg_classes(lattice.classes.len()),
-            banks: self.description.banks.iter().map(bank).collect(),
-        })
-    }
 }
 
 impl Parts {
@@ -183,14 +159,24 @@ impl Parts {
     }
 }
 
-impl Relations {
-    fn fill(self, tables: &mut Tables) {
-        tables.banks = self.banks;
-        let rows = self.sub_reg_class.into_iter().zip(self.super_reg_classes);
-        for (class, row) in tables.classes.iter_mut().zip(rows) {
-            (class.sub_reg_class, class.super_reg_classes) = row;
-        }
+/// Adds to `tables` how classes relate through sub-registers.
+fn relate(
+    description: &Description,
+    lattice: &Lattice,
+    holders: &Holders,
+    tables: &mut Tables,
+) -> Result<()> {
+    let best =
+        || Ok(Vec::from_iter(lattice.classes.ids().map(|class| holders.best(lattice, class))));
+    let (of_parts, of_wholes) = both(best, || {
+        let bank = |written| groups::bank(written, lattice, holders);
+        tables.banks = description.banks.iter().map(bank).collect();
+        Ok(holders.super_reg_classes(lattice.classes.len()))
+    })?;
+    for (class, row) in tables.classes.iter_mut().zip(of_parts.into_iter().zip(of_wholes)) {
+        (class.sub_reg_class, class.super_reg_classes) = row;
     }
+    Ok(())
 }
 
 /// Runs two analyses side by side. If both fail, the first one's error is reported.

@@ -46,6 +46,12 @@ impl BitSet {
         self.sparse.0.len()
     }
 
+    /// How much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.sparse.0) + size_of_val(&*self.dense)
+    }
+
+    #[inline]
     pub(super) fn contains(&self, member: usize) -> bool {
         self.word(member / 64) >> (member % 64) & 1 != 0
     }
@@ -69,6 +75,7 @@ impl BitSet {
     }
 
     /// How much of this set lies in `other`. None of an empty set does.
+    #[inline]
     pub(super) fn share_in(&self, other: &Self) -> Share {
         if self.summary & other.summary == 0 {
             return Share::None;
@@ -160,6 +167,7 @@ impl Builder {
         self.insert_word(member / 64, 1 << (member % 64));
     }
 
+    #[inline]
     pub(super) fn insert_all(&mut self, set: &Sparse) {
         for word in &set.0 {
             self.insert_word(word.position, word.bits);
@@ -167,6 +175,7 @@ impl Builder {
     }
 
     /// Inserts `first + n` for each bit `n` of `bits`.
+    #[inline]
     pub(super) fn insert_from(&mut self, first: usize, bits: u64) {
         let spread = u128::from(bits) << (first % 64);
         self.insert_word(first / 64 + 1, (spread >> 64) as u64);

@@ -28,7 +28,7 @@ pub(super) fn complete(
         let span = description.register_spans[reg];
         map.load(&sub_regs[reg]);
         for &(outer, part) in &sub_regs[reg] {
-            steps += sub_regs[part].len();
+            steps += 4 * sub_regs[part].len();
             limits::check(steps, limits::STEPS, "steps in composing indices", span)?;
             for &(inner, sub) in &sub_regs[part] {
                 let composed =

@@ -26,35 +26,60 @@ pub(super) fn add(
     let mut shapes = Shapes::new(walk, sub_regs);
     let mut search = Search::new(description);
     let mut pairs: usize = sub_regs.iter().map(Vec::len).sum();
+    // The last register that was searched, its sub-registers before that, and those it gained.
+    let (mut last, mut known, mut found) = (None, SubRegs::new(), SubRegs::new());
     for (reg, _) in registers.entries().filter(|(_, register)| register.covered_by_sub_regs) {
         let span = description.register_spans[reg];
-        let found = search.run(reg, &sub_regs[reg], indices)?;
+        let before = std::mem::replace(&mut known, std::mem::take(&mut sub_regs[reg]));
+        // In a row of tuples, one search stands for all: each has the parts of the last, moved up.
+        sub_regs[reg] = match last.replace(reg) {
+            Some(last)
+                if next(last) == reg
+                    && follows(&before, &known)
+                    && search.repeats_after(&sub_regs[last]) =>
+            {
+                found = moved_up(&found);
+                moved_up(&sub_regs[last])
+            }
+            _ => {
+                found = search.run(reg, &known, indices)?;
+                search.map.to_sub_regs()
+            }
+        };
         pairs += found.len();
         limits::check(pairs, limits::SUB_REG_PAIRS, "sub-registers in all", span)?;
         limits::check(search.steps, limits::STEPS, "steps in finding sub-registers", span)?;
-        if found.is_empty() {
-            continue;
-        }
-        sub_regs[reg] = search.map.to_sub_regs();
-        let shape = shapes.extend(reg, &found);
-        for &(outer, whole) in &found {
-            // A part that is no smaller than `reg` holds `reg` too, which is an error in any shape.
-            if shape == Shape::New || sub_regs[whole].len() >= sub_regs[reg].len() {
-                for &(inner, sub) in &sub_regs[whole] {
-                    let composed = search.map.index_of(sub);
-                    let composed = composed.ok_or_else(|| unnamed(description, reg, whole, sub))?;
-                    indices.add_composition(outer, inner, composed);
-                }
-            }
+        // A part that is no smaller than `reg` holds `reg` too, which is an error in any shape.
+        let len = sub_regs[reg].len();
+        if !found.is_empty() && shapes.extend(reg, &found) == Shape::New
+            || found.iter().any(|&(_, part)| sub_regs[part].len() >= len)
+        {
+            search.compose(reg, &found, sub_regs, indices)?;
         }
     }
     Ok(())
+}
+
+fn next(reg: RegId) -> RegId {
+    RegId(reg.0.wrapping_add(1))
+}
+
+fn moved_up(sub_regs: &[(IndexId, RegId)]) -> SubRegs {
+    sub_regs.iter().map(|&(index, sub)| (index, next(sub))).collect()
+}
+
+/// Whether `later` has the indices of `earlier`, each for the next register.
+fn follows(earlier: &[(IndexId, RegId)], later: &[(IndexId, RegId)]) -> bool {
+    let is_next = |(a, b): (&(IndexId, RegId), &(IndexId, RegId))| (a.0, next(a.1)) == *b;
+    earlier.len() == later.len() && earlier.iter().zip(later).all(is_next)
 }
 
 struct Search<'a> {
     description: &'a Description,
     /// For each register, the covered registers that list it first among several.
     starts: List<RegId, Vec<Candidate<'a>>>,
+    /// For each register, whether the next one starts the same candidates, moved up by one.
+    repeats: List<RegId, bool>,
     map: SubRegMap,
     spellings: Spellings,
     /// How the register at hand spells the first 0, 1, 2 and so on parts of a candidate.
@@ -85,13 +110,52 @@ impl<'a> Search<'a> {
         let parts = |candidate: &Candidate<'a>| candidate.parts.iter().map(|&(_, part)| part);
         for candidates in starts.iter_mut() {
             candidates.sort_by(|a, b| parts(a).cmp(parts(b)));
-            for next in 1..candidates.len() {
-                let pairs = parts(&candidates[next - 1]).zip(parts(&candidates[next]));
-                candidates[next].shared = pairs.take_while(|(a, b)| a == b).count();
+            for later in 1..candidates.len() {
+                let pairs = parts(&candidates[later - 1]).zip(parts(&candidates[later]));
+                candidates[later].shared = pairs.take_while(|(a, b)| a == b).count();
             }
         }
+        let is_next =
+            |(a, b): (&Candidate, &Candidate)| next(a.reg) == b.reg && follows(a.parts, b.parts);
+        let repeats = |pair: &[Vec<Candidate>]| {
+            pair[0].len() == pair[1].len() && pair[0].iter().zip(&pair[1]).all(is_next)
+        };
+        let repeats = starts.windows(2).map(repeats).chain([false]).collect();
         let (map, spellings) = (SubRegMap::new(registers.len()), Spellings::new());
-        Self { description, starts, map, spellings, prefixes: vec![Spellings::EMPTY], steps: 0 }
+        Self {
+            description,
+            starts,
+            repeats,
+            map,
+            spellings,
+            prefixes: vec![Spellings::EMPTY],
+            steps: 0,
+        }
+    }
+
+    /// Whether a search that ended with `sub_regs` takes the same course one register further on.
+    fn repeats_after(&self, sub_regs: &SubRegs) -> bool {
+        sub_regs.iter().all(|&(_, sub)| self.repeats[sub])
+    }
+
+    /// Records how the indices of the parts `found` in `reg` compose with those of their own parts.
+    fn compose(
+        &mut self,
+        reg: RegId,
+        found: &SubRegs,
+        sub_regs: &List<RegId, SubRegs>,
+        indices: &mut Indices,
+    ) -> Result<()> {
+        self.map.load(&sub_regs[reg]);
+        for &(outer, part) in found {
+            self.steps += 4 * sub_regs[part].len();
+            for &(inner, sub) in &sub_regs[part] {
+                let composed = self.map.index_of(sub);
+                let composed = composed.ok_or_else(|| unnamed(self.description, reg, part, sub))?;
+                indices.add_composition(outer, inner, composed);
+            }
+        }
+        Ok(())
     }
 
     /// The further sub-registers of `reg`, in the order in which their indices are needed.
@@ -100,10 +164,10 @@ impl<'a> Search<'a> {
         self.map.load(known);
         let mut queue = known.clone();
         let mut inside = Vec::new();
-        let mut next = 0;
-        while next < queue.len() {
-            let (_, first) = queue[next];
-            next += 1;
+        let mut visited = 0;
+        while visited < queue.len() {
+            let (_, first) = queue[visited];
+            visited += 1;
             if self.starts[first].is_empty() {
                 continue;
             }

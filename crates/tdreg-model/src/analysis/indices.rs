@@ -19,7 +19,7 @@ pub(super) struct Index {
     pub range: PerMode<BitRange>,
     /// The indices that it is the concatenation of, if any are known.
     pub parts: Vec<IndexId>,
-    /// Whether it only ever names artificial registers.
+    /// Whether no register lists a real one under it.
     pub artificial: bool,
     /// Whether every register that has it is covered by its sub-registers.
     pub covers: bool,
@@ -29,6 +29,7 @@ pub(super) struct Index {
 
 impl Index {
     /// The index of part `inner` of this part.
+    #[inline]
     pub(super) fn compose(&self, inner: IndexId) -> Option<IndexId> {
         *self.compositions.get(inner.position())?
     }
@@ -85,8 +86,10 @@ impl Indices {
         composed: IndexId,
     ) -> Option<IndexId> {
         for mode in self[composed].range.ids() {
-            let [whole, part, known] = [outer, inner, composed].map(|id| self[id].range[mode]);
-            if let (Some(start), Some(offset), None) = (whole.offset, part.offset, known.offset) {
+            if self[composed].range[mode].offset.is_none()
+                && let Some(start) = self[outer].range[mode].offset
+                && let part @ BitRange { offset: Some(offset), .. } = self[inner].range[mode]
+            {
                 let offset = BitRange::known(i64::from(start) + i64::from(offset));
                 self.list[composed].range[mode] = BitRange { offset, size: part.size };
             }

@@ -96,6 +96,8 @@ struct Closure<'a> {
     /// For each index, those that it composes into.
     inner_indices: List<IndexId, Vec<IndexId>>,
     real: BitSet,
+    /// For each index, whether some register lists a real one under it, or is real and has one there.
+    real_indices: List<IndexId, bool>,
     super_regs: SuperRegs,
     classes: List<ClassId, Class>,
     by_members: FxHashMap<Sparse, Vec<(Size, ClassId)>>,
@@ -122,6 +124,7 @@ impl<'a> Closure<'a> {
             outermost_first: indices.outermost_first(),
             inner_indices: indices.list.iter().map(inner_indices).collect(),
             real: real.map(|(position, _)| position).collect(),
+            real_indices: indices.list.iter().map(|index| !index.artificial).collect(),
             super_regs: SuperRegs::new(sub_regs, indices.list.len()),
             classes: List::default(),
             by_members: FxHashMap::default(),
@@ -131,6 +134,9 @@ impl<'a> Closure<'a> {
             members: 0,
             steps: 0,
         };
+        for (index, wholes) in closure.super_regs.of(closure.real.sparse(), &mut closure.steps) {
+            closure.real_indices[index] |= wholes.share_in(&closure.real) != Share::None;
+        }
         for (id, written) in description.classes.entries() {
             let members = written.class.order.iter().map(|reg| reg.position()).collect();
             closure.push(written.class.name.clone(), members, id, None)?;
@@ -148,7 +154,7 @@ impl<'a> Closure<'a> {
             let sub_class = match real.share_in(self.super_regs.having(index)) {
                 Share::None => continue,
                 Share::All if all_real => class,
-                _ if self.indices[index].artificial => continue,
+                _ if !self.real_indices[index] => continue,
                 _ => {
                     real.intersect(self.super_regs.having(index), &mut self.wanted);
                     self.class_of_wanted(Inference::WithSubReg { class, index })?

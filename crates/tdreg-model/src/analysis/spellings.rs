@@ -27,6 +27,7 @@ impl Spellings {
         Self(vec![Spelling::default()])
     }
 
+    #[inline]
     pub(super) fn append(
         &mut self,
         id: SpellingId,

@@ -40,6 +40,7 @@ impl SubRegMap {
         }
     }
 
+    #[inline]
     pub(super) fn get(&self, index: IndexId) -> Option<RegId> {
         if self.indices.contains(index.0 as usize) {
             Some(self.regs[index.0 as usize])
@@ -49,11 +50,13 @@ impl SubRegMap {
     }
 
     /// The first index that `reg` was inserted with.
+    #[inline]
     pub(super) fn index_of(&self, reg: RegId) -> Option<IndexId> {
         self.names[reg.0 as usize]
     }
 
     /// Makes `index` name `reg`.
+    #[inline]
     pub(super) fn insert(&mut self, index: IndexId, reg: RegId) {
         self.indices.insert(index.0 as usize);
         self.regs[index.0 as usize] = reg;

@@ -42,20 +42,6 @@ pub(super) fn inherit(
     Ok(naming.sub_regs)
 }
 
-/// Marks the indices that name a real part of a real register as real themselves.
-pub(super) fn note_real_parts(
-    description: &Description,
-    sub_regs: &List<RegId, SubRegs>,
-    indices: &mut Indices,
-) {
-    let real: List<RegId, bool> = description.registers.iter().map(|reg| !reg.artificial).collect();
-    for (_, sub_regs) in sub_regs.entries().filter(|&(reg, _)| real[reg]) {
-        for &(index, sub) in sub_regs {
-            indices.list[index].artificial &= !real[sub];
-        }
-    }
-}
-
 struct Naming<'a> {
     description: &'a Description,
     indices: &'a mut Indices,

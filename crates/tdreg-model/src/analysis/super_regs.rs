@@ -64,6 +64,7 @@ impl SuperRegs {
     }
 
     /// For each index, the registers that have that sub-register in `subs`, where there are any.
+    /// Each byte of the result counts as a step, which bounds the memory that callers keep.
     pub(super) fn of(&mut self, subs: &Sparse, steps: &mut usize) -> Vec<(IndexId, BitSet)> {
         let mut indices = Vec::new();
         for word in subs.words() {
@@ -79,8 +80,11 @@ impl SuperRegs {
                 }
             }
         }
-        // A set that is kept costs more than a step for each of its words.
-        *steps += 4 * indices.len() * self.runs.len();
-        indices.into_iter().map(|index| (index, self.found[index].take().into())).collect()
+        let take = |index| {
+            let wholes = BitSet::from(self.found[index].take());
+            *steps += wholes.bytes();
+            (index, wholes)
+        };
+        indices.into_iter().map(take).collect()
     }
 }

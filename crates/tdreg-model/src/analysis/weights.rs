@@ -164,6 +164,7 @@ impl<'a> Balance<'a> {
         (self.weights.of_register[reg] < RUNAWAY_WEIGHT && self.steps < limits::STEPS).then_some(())
     }
 
+    #[inline]
     fn is_settled(&self, reg: RegId) -> bool {
         !self.stale[reg] && self.shortfall(reg) == 0
     }
