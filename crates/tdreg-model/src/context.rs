@@ -3,7 +3,7 @@
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::sets::{Kind, Node, Operand};
 use tdreg_tablegen::{Record, Records};
-use tdreg_tables::{ClassId, IndexId, List, ModeId, PerMode, RegId, Tables};
+use tdreg_tables::{ClassId, List, PerMode, RegId, Tables};
 
 use crate::analysis::Analysis;
 use crate::read::Reader;
@@ -13,8 +13,6 @@ use crate::{ClassOrigin, Model, Options, Origins, Set, SetId, SetKind, SetOperan
 pub(crate) struct Context<'a, 'm> {
     pub records: &'a Records<'a>,
     pub options: &'m Options,
-    /// The `Target` record, if there is one.
-    pub target: Option<Record<'a>>,
     /// Complete up to the reader that is running.
     pub tables: Tables,
     /// Complete up to the reader that is running, but for `sets` and `llvm_files`.
@@ -51,7 +49,7 @@ impl<'a, 'm> Context<'a, 'm> {
             ..written
         };
         let Analysis { warnings, renumbered, .. } = analysis;
-        Ok(Self { records, options, target, tables, origins, warnings, reader, renumbered })
+        Ok(Self { records, options, tables, origins, warnings, reader, renumbered })
     }
 
     pub fn register(&self, record: Record<'a>) -> Option<RegId> {
@@ -60,14 +58,6 @@ impl<'a, 'm> Context<'a, 'm> {
 
     pub fn class(&self, record: Record<'a>) -> Option<ClassId> {
         self.reader.classes.id(record).map(|class| self.renumbered[class])
-    }
-
-    pub fn index(&self, record: Record<'a>) -> Option<IndexId> {
-        self.reader.indices.id(record)
-    }
-
-    pub fn mode(&self, record: Record<'a>) -> Option<ModeId> {
-        self.reader.modes.id(record)
     }
 
     /// The `Objects` of a `HwModeSelect` in each mode. A mode that it lacks gets the default one's.
@@ -93,11 +83,33 @@ impl<'a, 'm> Context<'a, 'm> {
         self.records.has_class("Intrinsic")
     }
 
-    pub fn finish(self) -> Model {
-        let sets = self.reader.sets.into_nodes().into_iter().map(set).collect();
+    pub fn finish(mut self) -> Model {
+        let nodes = std::mem::take(&mut self.reader.sets).into_nodes();
+        let sets = nodes.into_iter().map(|node| self.origin_of_set(node)).collect();
         let mut warnings = self.records.take_notes();
         warnings.extend(self.warnings);
         Model { tables: self.tables, origins: Origins { sets, ..self.origins }, warnings }
+    }
+
+    fn origin_of_set(&self, node: Node<'a, RegId>) -> Set {
+        let kind = match node.kind {
+            Kind::Operator(operator) => SetKind::Operator(operator),
+            Kind::Named(record) if record.is_a("RegisterTuples") => {
+                SetKind::Tuples(record.to_string())
+            }
+            Kind::Named(record) if let Some(class) = self.class(record) => {
+                SetKind::Class(self.tables.classes[class].name.clone())
+            }
+            Kind::Named(record) => SetKind::CalleeSaved(record.to_string()),
+        };
+        let operand = |operand| match operand {
+            Operand::Element(reg) => SetOperand::Register(reg),
+            Operand::Set(set) => SetOperand::Set(SetId(set.0)),
+            Operand::Int(number) => SetOperand::Int(number),
+            Operand::Pattern(pattern) => SetOperand::Pattern(String::from(pattern)),
+        };
+        let operands = node.operands.into_iter().map(operand).collect();
+        Set { kind, span: node.span, operands, members: node.members }
     }
 }
 
@@ -108,21 +120,4 @@ fn target<'a>(records: &'a Records<'a>) -> Result<Option<Record<'a>>> {
             .label(first.span(), format!("the first is `{first}`"))),
         ref targets => Ok(targets.first().copied()),
     }
-}
-
-fn set(node: Node<'_, RegId>) -> Set {
-    let kind = match node.kind {
-        Kind::Operator(operator) => SetKind::Operator(operator),
-        Kind::Named(record) if record.is_a("RegisterTuples") => SetKind::Tuples(record.to_string()),
-        Kind::Named(record) if record.is_a("RegisterClass") => SetKind::Class(record.to_string()),
-        Kind::Named(record) => SetKind::CalleeSaved(record.to_string()),
-    };
-    let operand = |operand| match operand {
-        Operand::Element(reg) => SetOperand::Register(reg),
-        Operand::Set(set) => SetOperand::Set(SetId(set.0)),
-        Operand::Int(number) => SetOperand::Int(number),
-        Operand::Pattern(pattern) => SetOperand::Pattern(String::from(pattern)),
-    };
-    let operands = node.operands.into_iter().map(operand).collect();
-    Set { kind, span: node.span, operands, members: node.members }
 }

@@ -8,12 +8,12 @@
 //! use tdreg_model::{Options, compile};
 //! use tdreg_source::{Memory, Sources};
 //!
-//! let text = r#"
+//! let text = r##"
 //!     include "tdreg/Target.td"
 //!     foreach i = 0...3 in def R#i : Register<"r"#i>;
 //!     def Low  : RegisterClass<"Toy", [i32], 32, (add R0, R1, R2)>;
 //!     def High : RegisterClass<"Toy", [i32], 32, (add R1, R2, R3)>;
-//! "#;
+//! "##;
 //! let files = Memory::default().with("Toy.td", text);
 //! let model = compile(&Options::new("Toy.td"), &files, &mut Sources::default())?;
 //! let names: Vec<_> = model.tables.classes.iter().map(|class| &class.name).collect();

@@ -22,13 +22,17 @@ pub const CLASS_PAIRS: usize = 1 << 26;
 pub const PRESSURE_SETS: usize = 16_384;
 /// Hardware modes, the default one included.
 pub const HW_MODES: usize = 256;
-/// Callee-saved sets, register banks, register categories or alternate naming schemes.
+/// Callee-saved sets, register banks or register categories.
 pub const GROUPS: usize = 1024;
+/// DWARF flavours, cost models, alternate naming schemes, or alternative orders of one class.
+pub const VARIANTS: usize = 32;
+/// Value types of one class, counted once for each hardware mode.
+pub const VALUE_TYPES: usize = 2048;
 /// Explicit operands of one instruction.
 pub const OPERANDS: usize = 4096;
 /// Declarations of reserved registers.
 pub const RESERVATIONS: usize = 2048;
-/// Bytes in a synthesised name.
+/// Bytes in a name.
 pub const NAME_BYTES: usize = 4096;
 /// Steps that one analysis may take. A step handles a register, or a word of a set.
 pub const STEPS: usize = 1 << 29;
@@ -39,7 +43,7 @@ pub(crate) fn check(count: usize, limit: usize, what: &str, span: Span) -> Resul
 }
 
 pub(crate) fn check_name(name: &str, span: Span) -> Result<()> {
-    check(name.len(), NAME_BYTES, "bytes in a synthesised name", span)
+    check(name.len(), NAME_BYTES, "bytes in a name", span)
 }
 
 pub(crate) fn exceeded(limit: usize, what: &str) -> Diagnostic {

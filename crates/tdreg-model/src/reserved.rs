@@ -13,8 +13,6 @@ use crate::{Extent, Reservation, built_in, limits};
 /// The code of the note for a description that declares no reservation.
 pub const NOTHING_RESERVED: &str = "nothing-reserved";
 
-const MOST_RESERVATIONS: usize = 2048;
-
 const EXTENTS: [(&str, Extent); 3] = [
     ("Overlapping", Extent::Overlapping),
     ("SuperRegs", Extent::SuperRegs),
@@ -28,7 +26,7 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     }
     let records = cx.records.instances("TdregReserved")?;
     if let Some(last) = records.last() {
-        limits::check(records.len(), MOST_RESERVATIONS, "reservations", last.span())?;
+        limits::check(records.len(), limits::RESERVATIONS, "reservations", last.span())?;
     }
     let mut reservations: Vec<_> =
         records.into_iter().map(|record| declared(cx, record)).collect::<Result<_>>()?;

@@ -28,6 +28,12 @@ pub const RECORDS: usize = 2_000_000;
 pub const STEPS: u64 = 300_000_000;
 /// Bytes of values and records.
 pub const MEMORY: usize = 1 << 30;
+/// Set expressions inside one another, counting the records that they name.
+pub const SET_DEPTH: usize = 4096;
+/// Members that all set expressions read and hold together.
+pub const SET_MEMBERS: usize = 1 << 26;
+/// Names that one `sequence` spells.
+pub const SEQUENCE: i64 = 1 << 20;
 
 /// The stack that [`RECURSION`] and [`NESTING`] need in an unoptimised build, with room to spare.
 pub(crate) const STACK_BYTES: usize = 256 << 20;

@@ -49,11 +49,6 @@ use crate::{Dag, Record, Value};
 use evaluation::Evaluation;
 pub use operator::Operator;
 
-/// How deep set expressions may nest, counting the records that they name.
-pub const MAX_DEPTH: usize = 4096;
-/// How many members all the nodes of one [`Sets`] may read and hold together.
-pub const MAX_MEMBERS: usize = 1 << 26;
-
 /// What the records in a set expression stand for.
 pub trait Domain<'a> {
     /// A member of a set.

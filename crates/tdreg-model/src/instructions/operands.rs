@@ -12,8 +12,6 @@ use super::field_error;
 use crate::context::Context;
 use crate::limits;
 
-const MOST_OPERANDS: usize = 4096;
-
 /// One instruction's explicit operands.
 #[derive(Default)]
 pub(super) struct OperandList<'a> {
@@ -76,8 +74,8 @@ impl<'a> OperandTypes<'a> {
                 OperandType::Variadic => list.variadic = true,
                 OperandType::Invalid => return Err(not_an_operand(instruction, field, value)),
             }
-            if list.operands.len() > MOST_OPERANDS {
-                return Err(limits::exceeded(MOST_OPERANDS, "operands").at(instruction.span()));
+            if list.operands.len() > limits::OPERANDS {
+                return Err(limits::exceeded(limits::OPERANDS, "operands").at(instruction.span()));
             }
         }
         Ok(())

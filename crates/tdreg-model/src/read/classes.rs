@@ -8,8 +8,12 @@ use tdreg_tables::{Class, ClassId, Layout, List, PerMode, RegId};
 use super::modes::Modes;
 use super::value_types::ValueTypes;
 use super::{Reader, or_default};
-use crate::ClassOrigin;
 use crate::description::WrittenClass;
+use crate::{ClassOrigin, limits};
+
+/// Anonymous classes are numbered among themselves, so that an edit elsewhere renames none. Their
+/// numbers have four digits, like most of LLVM's, since names are compared by length and as text.
+const FIRST_ANONYMOUS: usize = 1000;
 
 pub(super) fn read<'a>(
     records: &'a Records<'a>,
@@ -23,25 +27,29 @@ pub(super) fn read<'a>(
             .help("define one, as in `def GPR : RegisterClass<\"Toy\", [i32], 32, (add R0)>;`"));
     }
     let mut types = ValueTypes::new(records);
-    reader
-        .classes
-        .records
-        .clone()
-        .into_iter()
-        .map(|record| class(reader, &mut types, record))
-        .collect()
+    let mut anonymous = FIRST_ANONYMOUS..;
+    let class_records = reader.classes.records.clone();
+    let read = |record: Record<'a>| {
+        let name = match record.is_anonymous().then(|| anonymous.next()).flatten() {
+            Some(number) => format!("anonymous_{number}"),
+            None => record.name().to_owned(),
+        };
+        class(reader, &mut types, record, name)
+    };
+    class_records.into_iter().map(read).collect()
 }
 
 fn class<'a>(
     reader: &mut Reader<'a>,
     types: &mut ValueTypes<'a>,
     record: Record<'a>,
+    name: String,
 ) -> Result<WrittenClass> {
     let (members, order) = reader.definition(record)?;
     let (span, defm) = (record.span(), record.defm_span());
     reader.origins.classes.push(ClassOrigin::Written { span, defm, members });
     let class = Class {
-        name: record.name().to_owned(),
+        name,
         alt_orders: alt_orders(reader, record, &order)?,
         order,
         layout: layout(&reader.modes, types, record)?,
@@ -68,7 +76,9 @@ fn alt_orders<'a>(
     members: &[RegId],
 ) -> Result<Vec<Vec<RegId>>> {
     let mut orders = Vec::new();
-    for expression in or_default::<Vec<Value>>(record, "AltOrders")? {
+    let expressions: Vec<Value> = or_default(record, "AltOrders")?;
+    limits::check(expressions.len(), limits::VARIANTS, "alternative orders", record.span())?;
+    for expression in expressions {
         let order = reader.members(record, expression)?;
         let members: FxHashSet<_> = members.iter().collect();
         if let Some(&stray) = order.iter().find(|reg| !members.contains(reg)) {
@@ -99,6 +109,8 @@ fn layout<'a>(
         for ty in selected.iter_mut().flatten() {
             *ty = types.basic(*ty)?;
         }
+        let count = (by_mode.len() + 1) * selected.len();
+        limits::check(count, limits::VALUE_TYPES, "value types over all modes", record.span())?;
         by_mode.push(selected);
     }
     let Some(first_type) = by_mode.first() else {

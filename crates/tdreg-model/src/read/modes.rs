@@ -28,7 +28,7 @@ impl<'a> Modes<'a> {
         std::iter::once("Default").chain(others).map(str::to_owned).collect()
     }
 
-    pub fn id(&self, mode: Record<'a>) -> Option<ModeId> {
+    fn id(&self, mode: Record<'a>) -> Option<ModeId> {
         match mode.name() {
             DEFAULT_RECORD => Some(DEFAULT),
             _ => self.others.id(mode).map(|id| ModeId::at(id.position() + 1)),

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use tdreg_source::Result;
-use tdreg_tablegen::{Record, Records};
+use tdreg_tablegen::{Record, Records, natural_order};
 use tdreg_tables::{Id, List};
 
-use super::{or_default, order};
+use super::or_default;
 use crate::limits;
 
 /// The records of one TableGen class, each with an id.
@@ -62,7 +62,7 @@ pub(super) fn instances_by_name<'a>(
     // LLVM numbers anonymous records as it meets them, so these keep the order that they have.
     let name =
         |record: &Record<'a>| if record.is_anonymous() { "anonymous_0" } else { record.name() };
-    instances.sort_by(|a, b| order::by_name(name(a), name(b)));
+    instances.sort_by(|a, b| natural_order(name(a), name(b)));
     Ok(instances)
 }
 

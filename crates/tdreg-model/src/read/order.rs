@@ -1,21 +1,4 @@
-//! The orders in which LLVM numbers records.
-
-use std::cmp::Ordering;
-
-/// Compares names byte by byte, but runs of digits as numbers, so that `R9` comes before `R10`.
-pub(super) fn by_name(a: &str, b: &str) -> Ordering {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let (Some(x), Some(y)) = (a.first(), b.first()) {
-        let digits = |name: &[u8]| name.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let numbers = x.is_ascii_digit() && y.is_ascii_digit();
-        let (a_len, b_len) = if numbers { (digits(a), digits(b)) } else { (1, 1) };
-        match (a_len, &a[..a_len]).cmp(&(b_len, &b[..b_len])) {
-            Ordering::Equal => (a, b) = (&a[a_len..], &b[b_len..]),
-            unequal => return unequal,
-        }
-    }
-    a.len().cmp(&b.len())
-}
+//! The order in which LLVM numbers registers.
 
 /// Sorts registers into families: `D0`, `D1`, `S0`, `S1`, and only then `D0_D1`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -50,13 +33,6 @@ impl RegisterKey {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_compare_digits_as_numbers() {
-        let mut names = ["sub_lo", "sub10", "sub9_sub10", "sub9", "Sub20"];
-        names.sort_by(|a, b| by_name(a, b));
-        assert_eq!(names, ["Sub20", "sub9", "sub9_sub10", "sub10", "sub_lo"]);
-    }
 
     #[test]
     fn registers_sort_by_form_then_letters_then_numbers() {

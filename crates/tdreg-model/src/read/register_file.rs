@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::sets::{Domain, Found, Meaning, Sets, union};
-use tdreg_tablegen::{Record, Records, Value};
+use tdreg_tablegen::{Record, Records, Value, natural_order};
 use tdreg_tables::{ClassId, IndexId, List, RegId, Register};
 
 use super::numbered::{Numbered, instances, instances_by_name};
 use super::or_default;
-use super::order::{RegisterKey, by_name};
+use super::order::RegisterKey;
 use super::registers::{Scope, complete_dwarf_numbers};
 use super::tuples::Tuples;
 use crate::{RegisterOrigin, SetId, limits};
@@ -66,7 +66,7 @@ impl<'a> RegisterFile<'a> {
             groups.push(sets[set].members.clone());
             tuple_sets.insert(record, SetId(set.0));
         }
-        let first = plain.records.iter().min_by(|a, b| by_name(a.name(), b.name()));
+        let first = plain.records.iter().min_by(|a, b| natural_order(a.name(), b.name()));
         if first.is_some_and(|first| first.is_a(SORTS_TUPLES_IN)) {
             groups = vec![groups.concat()];
         }
@@ -109,7 +109,7 @@ impl<'a> RegisterFile<'a> {
         plain: &Numbered<'a, RegId>,
         indices: &Numbered<'a, IndexId>,
     ) -> Result<Self> {
-        let mut alt_name_indices = instances_by_name(records, "RegAltNameIndex", limits::GROUPS)?;
+        let mut alt_name_indices = instances_by_name(records, "RegAltNameIndex", limits::VARIANTS)?;
         alt_name_indices.retain(|scheme| scheme.name() != "NoRegAltName");
         let scope = Scope { registers: plain, indices, alt_name_indices: &alt_name_indices };
         let source = |&record: &Record<'a>| Ok((record, or_default(record, "PositionOrder")?));

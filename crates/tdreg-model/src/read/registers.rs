@@ -1,11 +1,12 @@
 //! The fields of one `Register` record.
 
-use tdreg_source::Result;
+use tdreg_source::{Result, Span};
 use tdreg_tablegen::{Record, Value};
 use tdreg_tables::{Id, IndexId, List, RegId, Register};
 
 use super::numbered::Numbered;
 use super::{check_same_length, or_default};
+use crate::limits;
 
 /// What a register's fields refer to.
 pub(super) struct Scope<'a, 'r> {
@@ -19,7 +20,7 @@ impl<'a> Scope<'a, '_> {
         let subs = self.registers.list(record, "SubRegs")?;
         let dwarf: Vec<i64> = or_default(record, "DwarfNumbers")?;
         let dwarf_alias = record.try_get("DwarfAlias")?;
-        Ok(Register {
+        let register = Register {
             name: record.name().to_owned(),
             asm_name: or_default::<&str>(record, "AsmName")?.to_owned(),
             alt_names: self.alt_names(record)?,
@@ -37,7 +38,8 @@ impl<'a> Scope<'a, '_> {
                 .zip(subs)
                 .collect(),
             ..Register::default()
-        })
+        };
+        check_limits(&register, record.span()).map(|()| register)
     }
 
     fn alt_names(&self, record: Record<'a>) -> Result<Vec<Option<String>>> {
@@ -53,6 +55,14 @@ impl<'a> Scope<'a, '_> {
         let names: Vec<_> = self.alt_name_indices.iter().map(name_in).collect();
         Ok(if names.iter().any(Option::is_some) { names } else { Vec::new() })
     }
+}
+
+/// Tuples and aliases copy these fields many times over.
+fn check_limits(register: &Register, span: Span) -> Result<()> {
+    limits::check(register.dwarf.len(), limits::VARIANTS, "DWARF flavours", span)?;
+    limits::check(register.cost_per_use.len(), limits::VARIANTS, "cost models", span)?;
+    let mut names = register.alt_names.iter().flatten().chain([&register.name, &register.asm_name]);
+    names.try_for_each(|name| limits::check_name(name, span))
 }
 
 /// The `SubRegIndices` of a register or of tuples that have `sub_regs` entries in `SubRegs`.

@@ -52,10 +52,12 @@ impl<'a, 'l> Tuples<'a, 'l> {
         let parts = || self.lists.iter().map(|list| list[position]);
         let name = parts().map(|part| &*registers[part].name).collect::<Vec<_>>().join("_");
         limits::check_name(&name, self.record.span())?;
+        let asm_name = self.asm_names.get(position).copied().unwrap_or_default();
+        limits::check_name(asm_name, self.record.span())?;
         let first = &registers[self.lists[0][position]];
         Ok(Register {
             name,
-            asm_name: self.asm_names.get(position).copied().unwrap_or_default().to_owned(),
+            asm_name: asm_name.to_owned(),
             alt_names: first.alt_names.clone(),
             encoding: first.encoding,
             cost_per_use: first.cost_per_use.clone(),

@@ -6,13 +6,10 @@ use tdreg_source::{Diagnostic, Result, Span};
 
 use super::pattern::Pattern;
 use super::{
-    Domain, Found, Kind, MAX_DEPTH, MAX_MEMBERS, Meaning, Node, NodeId, Operand, Operator, Sets,
-    Strictness, union,
+    Domain, Found, Kind, Meaning, Node, NodeId, Operand, Operator, Sets, Strictness, union,
 };
+use crate::limits::{SEQUENCE, SET_DEPTH, SET_MEMBERS};
 use crate::{Dag, Record, Value};
-
-/// The most names that one `sequence` may spell.
-const MAX_SEQUENCE: i64 = 1 << 20;
 
 type Operands<'a, D> = Vec<Operand<'a, <D as Domain<'a>>::Element>>;
 
@@ -90,7 +87,7 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
         match self.sets.named.get(&record) {
             Some(&Some(set)) => return Ok(Operand::Set(set)),
             Some(None) => {
-                return Err(self.error("set-cycle", format!("`{record}` contains itself")));
+                return Err(self.error("set-cycle", format!("`{record}` is among its own members")));
             }
             None => {}
         }
@@ -175,8 +172,8 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
             return Ok(None);
         };
         let steps = if step > 0 || from == to { (to - from).abs() / step } else { -1 };
-        if steps >= MAX_SEQUENCE {
-            return Err(self.error("limit", format!("a sequence has over {MAX_SEQUENCE} names")));
+        if steps >= SEQUENCE {
+            return Err(self.error("limit", format!("a sequence has over {SEQUENCE} names")));
         }
         self.sets.members += (steps + 1) as usize;
         let mut found = Vec::new();
@@ -217,8 +214,8 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
         place: Place<'a>,
         evaluate: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        if self.depth == MAX_DEPTH {
-            return Err(self.error("limit", format!("sets nest over {MAX_DEPTH} deep")));
+        if self.depth == SET_DEPTH {
+            return Err(self.error("limit", format!("sets nest over {SET_DEPTH} deep")));
         }
         let outer = std::mem::replace(&mut self.place, place);
         self.depth += 1;
@@ -231,8 +228,8 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
     fn count_members(&mut self, operands: &[Operand<'a, D::Element>]) -> Result<()> {
         let members = members_of(self.sets, operands).iter().map(|set| set.len()).sum::<usize>();
         self.sets.members += members;
-        if self.sets.members > MAX_MEMBERS {
-            return Err(self.error("limit", format!("sets hold over {MAX_MEMBERS} members in all")));
+        if self.sets.members > SET_MEMBERS {
+            return Err(self.error("limit", format!("sets hold over {SET_MEMBERS} members in all")));
         }
         Ok(())
     }
