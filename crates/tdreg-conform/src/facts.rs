@@ -123,7 +123,13 @@ impl<'t> Facts<'t> {
         self.add("artificial", register.artificial);
         self.add("covered", register.covered_by_sub_regs);
         self.add("units", &register.units);
-        self.add("unit lanes", &register.unit_lane_masks);
+        // LLVM's masks slip out of place where a straddling part has an alias, and so a unit, that
+        // the whole lacks.
+        let mut part_units =
+            register.sub_regs.iter().flat_map(|&(_, sub)| &self.tables.registers[sub].units);
+        if part_units.all(|unit| register.units.binary_search(unit).is_ok()) {
+            self.add("unit lanes", &register.unit_lane_masks);
+        }
     }
 
     fn index(&mut self, id: IndexId, tdreg: &Tables) {

@@ -11,9 +11,10 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use tdreg_model::Options;
+use tdreg_model::{Options, built_in};
 use tdreg_source::decode;
 use tdreg_tables::Tables;
+use tempfile::TempDir;
 
 use crate::facts::Scope;
 use cpp::Cpp;
@@ -28,6 +29,8 @@ const RUNAWAY_LIMIT: u32 = 1 << 24;
 /// An llvm-tblgen program.
 pub struct TableGen {
     program: PathBuf,
+    /// A copy of tdreg's built-in files, which llvm-tblgen 21 accepts too.
+    built_in: TempDir,
     /// How much of its tables tdreg must match.
     pub scope: Scope,
     /// How long one run may take. It never ends on some descriptions.
@@ -50,7 +53,7 @@ impl TableGen {
         })?;
         let followed = decode(version.stdout).contains(FOLLOWED_RELEASE);
         let scope = if followed { Scope::Everything } else { Scope::Written };
-        Ok(Self { program: program.to_owned(), scope, patience })
+        Ok(Self { program: program.to_owned(), built_in: write_built_in()?, scope, patience })
     }
 
     /// Runs it on the description that `options` names, and on its banks too if `with_banks`.
@@ -92,6 +95,7 @@ impl TableGen {
         for include_dir in input.include_dirs.iter().chain(&beside).chain(&input.fallback_dirs) {
             command.arg("-I").arg(include_dir);
         }
+        command.arg("-I").arg(self.built_in.path());
         command.args(input.defines.iter().map(|name| format!("-D{name}")));
         command.env("LLVM_DISABLE_SYMBOLIZATION", "1").stderr(File::create(&log)?);
         let status = wait(command.spawn()?, self.patience)?;
@@ -111,6 +115,16 @@ impl TableGen {
 struct Output {
     files: String,
     messages: String,
+}
+
+fn write_built_in() -> io::Result<TempDir> {
+    let dir = tempfile::tempdir()?;
+    for (name, text) in built_in::FILES {
+        let path = dir.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(dir.path()))?;
+        fs::write(path, text)?;
+    }
+    Ok(dir)
 }
 
 /// From release 22 on, the C++ is spread over several files.

@@ -10,7 +10,7 @@ use clap::{Parser, Subcommand};
 use tdreg_conform::facts::differences;
 use tdreg_conform::llvm::{Answer, TableGen};
 use tdreg_conform::{compile_both_ways, random, scale, shrink, top_level_files};
-use tdreg_model::{Options, built_in};
+use tdreg_model::Options;
 use tdreg_source::Disk;
 
 /// How many differences are shown for one description.
@@ -88,9 +88,7 @@ fn run(cli: Cli) -> io::Result<bool> {
             let files = top_level_files(&root, &names)?;
             compare_files(&tblgen(900)?, files.into_iter().map(Options::new).collect())
         }
-        Command::File { file, mut include_dirs } => {
-            let dir = built_in_dir()?;
-            include_dirs.push(dir.path().to_owned());
+        Command::File { file, include_dirs } => {
             compare_files(&tblgen(900)?, vec![Options { include_dirs, ..Options::new(file) }])
         }
         Command::Random { seed, count, failures } => {
@@ -128,7 +126,7 @@ fn compare_random(
     seeds: std::ops::Range<u64>,
     most_failures: usize,
 ) -> io::Result<bool> {
-    let dir = built_in_dir()?;
+    let dir = tempfile::tempdir()?;
     let options = Options::new(dir.path().join("Random.td"));
     let compare_text =
         |text: &str| fs::write(&options.file, text).and_then(|()| compare(tblgen, &options));
@@ -183,15 +181,4 @@ fn compare(tblgen: &TableGen, options: &Options) -> io::Result<Verdict> {
             }
         }
     })
-}
-
-/// A folder with tdreg's built-in files, which llvm-tblgen 21 accepts too.
-fn built_in_dir() -> io::Result<tempfile::TempDir> {
-    let dir = tempfile::tempdir()?;
-    for (name, text) in built_in::FILES {
-        let path = dir.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir.path()))?;
-        fs::write(path, text)?;
-    }
-    Ok(dir)
 }

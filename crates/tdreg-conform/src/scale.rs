@@ -32,22 +32,22 @@ foreach i = 0...{last} in {{
   }}
 }}
 
-def V16 : RegisterClass<"Scale", [i16], 16,
+def Halves : RegisterClass<"Scale", [i16], 16,
                         (interleave (sequence "V%u_LO", 0, {last}), (sequence "V%u_HI", 0, {last}))>;
-def V32 : RegisterClass<"Scale", [i32], 32, (sequence "V%u", 0, {last})>;
-def V32_Low : RegisterClass<"Scale", [i32], 32, (trunc V32, 48)>;
+def Words : RegisterClass<"Scale", [i32], 32, (sequence "V%u", 0, {last})>;
+def LowWords : RegisterClass<"Scale", [i32], 32, (trunc Words, 48)>;
 
 foreach width = {WIDTHS:?} in {{
   def Tuples#width : RegisterTuples<!foreach(i, !range(width), !cast<SubRegIndex>("sub"#i)),
-                                    !foreach(i, !range(width), (shl V32, i))>;
+                                    !foreach(i, !range(width), (shl Words, i))>;
   defvar tuples = !cast<RegisterTuples>("Tuples"#width);
   let Size = !mul(width, 32) in {{
-    def V#!mul(width, 32) #_Any : RegisterClass<"Scale", [untyped], 32, (add tuples)>;
-    def V#!mul(width, 32) #_Even : RegisterClass<"Scale", [untyped], 32, (decimate tuples, 2)>;
+    def Any#width : RegisterClass<"Scale", [untyped], 32, (add tuples)>;
+    def Even#width : RegisterClass<"Scale", [untyped], 32, (decimate tuples, 2)>;
   }}
 }}
 
-def Saved : CalleeSavedRegs<(shl V32, {half})>;
+def Saved : CalleeSavedRegs<(shl Words, {half})>;
 "##,
         half = count / 2
     )
