@@ -37,7 +37,7 @@ mod read;
 mod reserved;
 mod spills;
 
-use tdreg_source::{Diagnostic, FileSystem, Result, Sources};
+use tdreg_source::{Diagnostic, FileSystem, Result, Sources, Span};
 use tdreg_tablegen::Records;
 use tdreg_tables::Tables;
 
@@ -60,9 +60,16 @@ pub struct Model {
 
 /// Compiles the description that `options` names. `sources` gets every file read, on failure too.
 pub fn compile(options: &Options, files: &dyn FileSystem, sources: &mut Sources) -> Result<Model> {
-    let input = options.input();
-    let mut model = tdreg_tablegen::evaluate(&input, files, sources, |records| model(records, options))
-        .map_err(|error| checkout::suggest_top_level(error, &options.file, files, sources))?;
+    let earlier_files = sources.ids().count();
+    let read =
+        tdreg_tablegen::evaluate(&options.input(), files, sources, |all| model(all, options));
+    // What concerns the description as a whole is reported at the start of its top-level file.
+    let start = sources.ids().nth(earlier_files).map(|file| Span::new(file, 0..0));
+    let mut model = read.map_err(|mut error| {
+        error.span = error.span.or(start.filter(|_| error.code != Diagnostic::IO));
+        checkout::suggest_top_level(error, &options.file, files, sources)
+    })?;
+    model.warnings.iter_mut().for_each(|warning| warning.span = warning.span.or(start));
     model.origins.llvm_files = checkout::files(sources);
     Ok(model)
 }

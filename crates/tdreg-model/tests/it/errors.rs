@@ -96,6 +96,12 @@ fn mistakes_in_classes() {
 }
 
 #[test]
+fn an_empty_file_is_blamed_at_its_start() {
+    let (error, sources) = run("Empty.td", &Memory::default().with("Empty.td", "")).unwrap_err();
+    assert!(error.one_line(&sources).starts_with("Empty.td:1:1: "), "{error:?}");
+}
+
+#[test]
 fn a_second_target() {
     check("def A : Target;\n def B : Target; // here", "`B` is a second target");
 }
