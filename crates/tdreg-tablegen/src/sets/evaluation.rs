@@ -12,6 +12,8 @@ use crate::limits::{SEQUENCE, SET_DEPTH, SET_MEMBERS};
 use crate::{Dag, Record, Value};
 
 type Operands<'a, D> = Vec<Operand<'a, <D as Domain<'a>>::Element>>;
+/// An operator's operands and its result.
+type Applied<'a, D> = (Operands<'a, D>, Vec<<D as Domain<'a>>::Element>);
 
 pub(super) struct Evaluation<'s, 'a, D: Domain<'a>> {
     sets: &'s mut Sets<'a, D::Element>,
@@ -161,7 +163,7 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
         &mut self,
         pattern: Value<'a>,
         numbers: &[Value<'a>],
-    ) -> Result<Option<(Operands<'a, D>, Vec<D::Element>)>> {
+    ) -> Result<Option<Applied<'a, D>>> {
         let (from, to, step) = match *numbers {
             [Value::Int(from), Value::Int(to)] => (from, to, 1),
             [Value::Int(from), Value::Int(to), Value::Int(step)] => (from, to, step),
