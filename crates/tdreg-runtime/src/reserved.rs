@@ -84,9 +84,11 @@ impl<'a, S: AsRef<[Word]> + AsMut<[Word]>> Reserved<'a, S> {
     }
 
     /// Leaves only the `count` lowest-numbered members of `class`: reserves the others, and every
-    /// register that overlaps one.
+    /// register that overlaps one. As in LLVM, that leaves out artificial registers.
     pub fn budget(&mut self, class: ClassId, count: usize) {
-        self.info.members(class).iter().skip(count).for_each(|reg| self.reserve(reg));
+        let info = self.info;
+        let reached = info.members(class).into_iter().skip(count).flat_map(|reg| info.aliases(reg));
+        self.regs.extend(reached.filter(|&reg| !info.is_artificial(reg)));
     }
 
     /// Whether `reg` is reserved.

@@ -33,7 +33,7 @@ impl<T: Target> Reserved<T> {
     }
 
     /// Leaves only the `count` lowest-numbered members of `class`: reserves the others, and every
-    /// register that overlaps one.
+    /// register that overlaps one. As in LLVM, that leaves out artificial registers.
     pub fn budget(&mut self, class: T::RegClass, count: usize) {
         self.0.budget(class.id(), count);
     }
