@@ -10,6 +10,7 @@ use crate::context::Context;
 
 /// Fills the tables' `copies`.
 pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
+    let own_files = cx.records.instances("TdregRegisterFile")?.len();
     built_in::include_for_target(cx, "copies")?;
     let classes = cx.tables.classes.entries().map(|(id, class)| (class.name.as_str(), id));
     let classes = Classes(classes.collect());
@@ -17,9 +18,13 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     for record in cx.records.instances("TdregCopyRule")? {
         copies.rules.extend(classes.rule(record)?);
     }
-    for record in cx.records.instances("TdregRegisterFile")? {
+    for (position, record) in cx.records.instances("TdregRegisterFile")?.into_iter().enumerate() {
         let name = record.get::<&str>("Label")?.to_owned();
         if copies.files.iter().any(|file| file.name == name) {
+            // A built-in file gives way to the description's own.
+            if position >= own_files {
+                continue;
+            }
             return Err(record.error(
                 "duplicate-register-file",
                 format!("two register files are called `{name}`"),

@@ -84,3 +84,16 @@ fn only_check_warns_about_an_llvm_checkout() {
     assert!(!run.stderr.contains("`Spare`"), "{}", run.stderr);
     sandbox.run(&["check", file]).exits(0).reports("`Spare`");
 }
+
+#[test]
+fn a_register_file_of_the_description_replaces_a_built_in_one() {
+    let own = r#"include "tdreg/Copies.td" def : RegFile<"integer", [Wide]>;"#;
+    let sandbox = toy::sandbox("");
+    sandbox.file("llvm/Target/Target.td", toy::LLVM_TARGET_TD);
+    sandbox.file("Toy.td", toy::on_llvm(&format!("{PAIRS}{own}")).replace("def Toy", "def RISCV"));
+    let run = sandbox.run(&["gen", "Toy.td", "--emit", "json"]).exits(0);
+    assert_eq!(
+        run.prints(r#"{"name":"integer","classes":["Wide"]}"#).stdout.matches("integer").count(),
+        1
+    );
+}
