@@ -205,7 +205,7 @@ impl<'a> Lexer<'a> {
             b'=' => Kind::Equals,
             b'?' => Kind::Question,
             b'#' => Kind::Paste,
-            _ => return Err(self.error(start, "this character has no meaning in TableGen")),
+            _ => return Err(self.stray(start)),
         };
         self.at += 1;
         Ok(punctuation)
@@ -289,6 +289,13 @@ impl<'a> Lexer<'a> {
 
     fn span_from(&self, start: usize) -> Span {
         Span::new(self.file.id, start..self.at)
+    }
+
+    #[cold]
+    fn stray(&self, at: usize) -> Diagnostic {
+        // The number shows up a character that looks like a space or a plain quote.
+        let number = self.file.text[at..].chars().next().map_or(0, u32::from);
+        self.error(at, &format!("this character, U+{number:04X}, has no meaning in TableGen"))
     }
 
     #[cold]

@@ -59,6 +59,12 @@ fn how_a_file_is_saved_moves_no_error() {
 }
 
 #[test]
+fn a_no_break_space_is_named() {
+    let sandbox = toy::sandbox("def\u{a0}A : Reg;");
+    sandbox.run(&["gen", "Toy.td"]).exits(1).reports("U+00A0").reports("Toy.td:2:4");
+}
+
+#[test]
 #[cfg(unix)]
 fn paths_may_hold_spaces_and_accents() {
     let [(_, top), (_, parts)] = files();
