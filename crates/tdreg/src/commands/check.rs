@@ -44,7 +44,9 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     let mut diagnostics = match cx.compile(&options) {
         Ok(model) => tdreg_lint::all_warnings(model, &cx.sources),
         // With no register to point at, this is some other TableGen file, and it has evaluated.
-        Err(error) if error.code == NO_CLASSES && error.span.is_none() => {
+        Err(error)
+            if error.code == NO_CLASSES && error.span.is_none_or(|it| it.start == it.end) =>
+        {
             let message = "every record evaluates, but there is no register to lint";
             vec![Diagnostic::new(Severity::Note, NO_CLASSES, message)]
         }
