@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use tdreg_json::Value;
 
 use super::phrase::{Change, Phrase, Tone, label};
@@ -22,7 +23,7 @@ pub(super) struct Lists(pub Both<Vec<String>>);
 impl Lists {
     /// The items that only side `end` has.
     pub fn only(&self, end: End) -> Vec<&str> {
-        self.select(end, false)
+        self.select(end, false).into_iter().collect()
     }
 
     /// "loses A and gains B", if anything comes or goes.
@@ -36,8 +37,8 @@ impl Lists {
     /// "moves A, B after C", if the items that stay change places. As few as possible are said to move.
     pub fn reordering(&self) -> Option<Phrase> {
         let Both { old, new } = Both::from_fn(|end| self.select(end, true));
-        let ranks: FxHashMap<_, _> = old.iter().zip(0..).collect();
-        let stays = longest_ascent(&Vec::from_iter(new.iter().map(|it| ranks[it])));
+        let ranks = Vec::from_iter(new.iter().filter_map(|it| old.get_index_of(it)));
+        let stays = longest_ascent(&ranks);
         let places = Vec::from_iter(0..new.len());
         let runs = places.chunk_by(|&a, &b| stays[a] == stays[b]).filter(|run| !stays[run[0]]);
         let runs: Vec<_> = runs.collect();
@@ -60,7 +61,8 @@ impl Lists {
         Phrase::all(self.turnover().into_iter().chain(self.reordering()))
     }
 
-    fn select(&self, end: End, shared: bool) -> Vec<&str> {
+    /// Each item once: pointer types repeat among value types.
+    fn select(&self, end: End, shared: bool) -> IndexSet<&str, FxBuildHasher> {
         let others: FxHashSet<_> = self.0[end.other()].iter().collect();
         self.0[end].iter().filter(|it| others.contains(it) == shared).map(|it| &**it).collect()
     }

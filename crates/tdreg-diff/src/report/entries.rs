@@ -3,7 +3,6 @@
 use tdreg_tables::{CalleeSavedId, ClassId, Id, PressureSetId, RegId};
 
 use super::phrase::{Change, Noun, Phrase, Tone};
-use super::written::is_anonymous;
 use super::{Findings, Part, Subject};
 use crate::both::{Both, End};
 use crate::diff::Table;
@@ -64,9 +63,7 @@ impl Findings<'_> {
             _ => {
                 let predicate =
                     Change::Renamed.summary().words(" to ").names(Tone::Gained, new.name);
-                let is_renumbered = [old.name, new.name].into_iter().flatten().all(is_anonymous);
-                let part = if is_renumbered { Part::Derived } else { new.part };
-                self.note(part, &Subject { name: old.name, ..new }, Change::Renamed, predicate);
+                self.note(new.part, &Subject { name: old.name, ..new }, Change::Renamed, predicate);
             }
         }
     }

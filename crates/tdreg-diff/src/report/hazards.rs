@@ -3,7 +3,6 @@
 //! Additions, new numbers and the allocator's preferences break nothing.
 
 use super::phrase::{Change, Forms, Noun};
-use super::written::is_anonymous;
 use super::{Findings, Part, Subject};
 use crate::both::End;
 use crate::diff::{Changed, Field, Table};
@@ -29,9 +28,7 @@ impl Findings<'_> {
         }
         for list in self.diff.lists.iter().filter(|list| list.table != Table::Units) {
             let pairing = &self.diff.pairings[list.table];
-            let renamed = pairing.renamed().map(|at| at.old);
-            let renamed = renamed.filter(|&at| !is_anonymous(&pairing.names.old[at]));
-            for at in pairing.only(End::Old).chain(renamed) {
+            for at in pairing.only(End::Old).chain(pairing.renamed().map(|at| at.old)) {
                 let subject = self.written.subject(list.table, End::Old, at);
                 self.note_hazard(&subject, Change::Other(GONE));
             }

@@ -173,17 +173,12 @@ fn same_operator(old: &Set, new: &Set) -> bool {
     }
 }
 
-/// Whether `name` holds an anonymous record's number, which any edit before the record changes.
-pub(super) fn is_anonymous(name: &str) -> bool {
-    name.contains("anonymous_")
-}
-
-/// The name that a set is referred to by.
+/// The name that a set is referred to by. An anonymous record's number means nothing.
 fn name(set: &Set) -> Option<&str> {
     match &set.kind {
         SetKind::Operator(_) => None,
         SetKind::Class(name) | SetKind::CalleeSaved(name) | SetKind::Tuples(name) => {
-            (!is_anonymous(name)).then_some(name)
+            (!name.starts_with("anonymous_")).then_some(name)
         }
     }
 }

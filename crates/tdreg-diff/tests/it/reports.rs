@@ -91,6 +91,8 @@ fn a_new_order_is_told_by_what_moves() {
     says(&sides, "Written", "Toy.td:9: class Args moves R2 after R0");
     says(&sides, "Derived", "class LateArgs moves R2 to the front");
     assert!(!is_breaking(&sides));
+    let sides = edit("0, 7)", "7, 0)");
+    says(&sides, "Written", "Toy.td:7: class GPR moves R7..R1 to the front");
 }
 
 #[test]
@@ -157,10 +159,10 @@ fn an_operand_that_refuses_a_register_is_breaking() {
 }
 
 #[test]
-fn the_number_of_an_anonymous_class_is_nobodys_edit() {
+fn an_anonymous_class_outlasts_an_edit_before_it() {
     let old = format!("{TOY}def : RegisterClass<\"Toy\", [i32], 32, (add R7)>;");
     let sides = read(&old, &old.replace("def lo ", "def Unrelated;\ndef lo ")).unwrap();
-    assert!(!text(&sides).contains("Written") && !is_breaking(&sides), "{}", text(&sides));
+    assert_eq!(text(&sides), "Toy: the register tables are the same\n");
 }
 
 #[test]
