@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr3};
+use memchr::{memchr, memchr_iter, memchr3};
 use tdreg_source::FileId;
 
 use crate::cursor::Cursor;
@@ -71,6 +71,10 @@ fn length_of_first(line: &[u8]) -> usize {
         match line[at] {
             b'"' => at += memchr(b'"', &line[at + 1..]).map_or(1, |length| length + 2),
             b':' => return at + 1,
+            // An IR constant in a memory operand may spell out a structure.
+            b'{' if memchr_iter(b'`', &line[..at]).count() % 2 == 1 => {
+                at += memchr(b'`', &line[at..]).unwrap_or(1);
+            }
             _ => return line[..at].trim_ascii_end().len().max(1),
         }
     }
