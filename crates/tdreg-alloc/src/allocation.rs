@@ -7,8 +7,6 @@ use tdreg_runtime::spills::{SpillRule, Template};
 use tdreg_runtime::{RegId, RegInfo};
 use tdreg_verify::{Block, Flags, Function, Inst, LiveIn, Operand, Reg, RegOperand};
 
-use crate::operands::Role;
-
 /// A register for every virtual operand of a function, and the code to insert.
 #[derive(Clone, Debug)]
 pub struct Allocation<'a> {
@@ -159,16 +157,14 @@ impl Allocation<'_> {
 
     /// How much code was inserted or left.
     pub fn counts(&self, info: &RegInfo<'_>, function: &impl Function) -> Counts {
-        let mut counts = Counts::default();
+        let (mut counts, copy) = (Counts::default(), info.find_instr("COPY"));
         for &step in self.steps.iter().flatten() {
             *match step {
                 Step::Spill(..) => &mut counts.spills,
                 Step::Reload(..) => &mut counts.reloads,
                 Step::Repeat { .. } => &mut counts.repeats,
                 Step::Copy { .. } => &mut counts.copies,
-                Step::Keep(inst) if Role::of(info, function, inst) == Role::Copy => {
-                    &mut counts.copies
-                }
+                Step::Keep(inst) if Some(function.opcode(inst)) == copy => &mut counts.copies,
                 Step::Keep(_) | Step::Drop(_) | Step::Mark(_) => continue,
             } += 1;
         }

@@ -211,7 +211,11 @@ impl<'a> Editor<'a> {
             }
         }
         self.changes.retain(|change| change.within.is_none_or(|inst| !self.removed[inst.index()]));
-        Edits(self.changes)
+        // Making them now, and not once all functions are done, frees their memory for the next.
+        let start = self.changes.iter().map(|change| change.range.start).min().unwrap_or(0);
+        let end = self.changes.iter().map(|change| change.range.end).max().unwrap_or(0);
+        let text = splice(self.function.source, start..end, &mut self.changes);
+        Edits(vec![Change { range: start..end, rank: Rank::InLine, within: None, text }])
     }
 
     fn lacks_inputs(&self, inst: Inst) -> bool {

@@ -1,5 +1,6 @@
 //! Turns a function's instructions into rows and accesses.
 
+use rustc_hash::FxHashMap;
 use tdreg_runtime::{ClassId, LaneMask};
 use tdreg_verify::{Block, Flags, Function, Inst, Insts, Reg, RegOperand, VirtReg};
 
@@ -17,12 +18,14 @@ pub(super) fn lower<'a>(
     function: &impl Function,
 ) -> Result<Program<'a>, Error> {
     let (mut operands, mut roles) = (Vec::new(), Vec::new());
+    let mut known_roles = FxHashMap::default();
     let mut count = 0;
     for inst in Block::all(function).flat_map(|block| function.insts(block)) {
         let start = count;
         count += function.operands(inst).len() as u32;
         operands.push(start..count);
-        roles.push(Role::of(options.info, function, inst));
+        let role = known_roles.entry(function.opcode(inst));
+        roles.push(*role.or_insert_with(|| Role::of(options.info, function, inst)));
     }
     let values = (0..function.virt_reg_count() as u32).map(|reg| Value { reg, ..Value::default() });
     let program = Program {
@@ -31,7 +34,7 @@ pub(super) fn lower<'a>(
         rows: Vec::with_capacity(roles.len() + function.block_count()),
         roles,
         values: values.collect(),
-        accesses: Vec::new(),
+        accesses: Vec::with_capacity(count as usize / 2),
         operands,
         operand_accesses: vec![None; count as usize],
         classes: Classes::new(options, function),

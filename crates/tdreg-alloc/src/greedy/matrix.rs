@@ -1,18 +1,15 @@
 //! Which piece has each register unit at each point.
 
-use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
-
 use tdreg_runtime::{LaneMask, RegId, UnitId};
 
 use super::piece::{Piece, PieceId};
+use super::spans::SpanMap;
 use crate::analysis::{Program, UnitSet};
 use crate::point::{Point, Span, within};
 
 pub(super) struct Matrix<'p> {
     program: &'p Program<'p>,
-    /// For each unit, its occupied spans by their ends: the start, and the occupant.
-    units: Vec<BTreeMap<Point, (Point, Occupant)>>,
+    units: Vec<SpanMap<Occupant>>,
     /// The callee-saved units that nothing has used yet.
     unsaved: UnitSet,
 }
@@ -22,22 +19,29 @@ pub(super) type Occupant = Option<u32>;
 
 impl<'p> Matrix<'p> {
     pub fn new(program: &'p Program<'p>) -> Self {
-        let units = program.info.all_units().map(|unit| {
-            program.fixed.spans(unit).iter().map(|span| (span.end, (span.start, None))).collect()
+        let info = program.info;
+        let units = info.all_units().map(|unit| {
+            let (mut map, fixed) = (SpanMap::new(), program.fixed.spans(unit));
+            let mut regs = info.unit_roots(unit).flat_map(|root| info.aliases(root));
+            // Flags are written all the time, and are in no value's way.
+            if !fixed.is_empty() && regs.any(|reg| info.is_in_allocatable_class(reg)) {
+                fixed.iter().for_each(|&span| map.insert(span, None));
+            }
+            map
         });
         Self { program, units: units.collect(), unsaved: program.classes.callee_saved.clone() }
     }
 
     pub fn insert(&mut self, id: PieceId, piece: &Piece<'_>, reg: RegId) {
         for (unit, span) in footprint(self.program, piece, reg) {
-            self.units[unit.position()].insert(span.end, (span.start, Some(id as u32)));
+            self.units[unit.position()].insert(span, Some(id as u32));
             self.unsaved.remove(unit);
         }
     }
 
     pub fn remove(&mut self, piece: &Piece<'_>, reg: RegId) {
         for (unit, span) in footprint(self.program, piece, reg) {
-            self.units[unit.position()].remove(&span.end);
+            self.units[unit.position()].remove(span);
         }
     }
 
@@ -58,23 +62,21 @@ impl<'p> Matrix<'p> {
     /// What `piece` would meet in `reg`, with repetitions.
     pub fn conflicts(&self, piece: &Piece<'_>, reg: RegId) -> impl Iterator<Item = Occupant> {
         footprint(self.program, piece, reg).flat_map(|(unit, span)| {
-            let later = self.after(unit, span.start);
-            later.take_while(move |(taken, _)| taken.start < span.end).map(|(_, occupant)| occupant)
+            let later = self.units[unit.position()].after(span.start);
+            later
+                .take_while(move |(taken, _)| taken.start < span.end)
+                .map(|&(_, occupant)| occupant)
         })
     }
 
     /// The first span that ends after `point` in which a part of `reg` is taken or destroyed.
     pub fn next_obstacle(&self, reg: RegId, point: Point) -> Option<Span> {
         let units = self.program.info.units(reg);
-        let taken = units.filter_map(|unit| Some(self.after(unit, point).next()?.0));
+        let taken =
+            units.filter_map(|unit| Some(self.units[unit.position()].after(point).next()?.0));
         let masks = self.program.fixed.masks.iter().filter(|mask| !mask.preserved.contains(reg));
         let calls = masks.filter_map(|mask| within(&mask.calls, point.to(Point::END)).next());
         taken.chain(calls.copied()).min()
-    }
-
-    fn after(&self, unit: UnitId, point: Point) -> impl Iterator<Item = (Span, Occupant)> {
-        let later = self.units[unit.position()].range((Excluded(point), Unbounded));
-        later.map(|(&end, &(start, occupant))| (start.to(end), occupant))
     }
 }
 

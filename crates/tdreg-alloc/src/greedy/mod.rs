@@ -10,6 +10,7 @@ mod hints;
 mod matrix;
 mod parts;
 mod piece;
+mod spans;
 mod split;
 
 use std::cmp::Reverse;
@@ -22,6 +23,7 @@ pub(crate) use self::piece::Piece;
 use self::piece::{PieceId, SAVE_COST, Stage};
 use crate::ErrorKind;
 use crate::analysis::{AccessId, Failure, Program};
+use crate::point::Point;
 
 /// The pieces that got a register.
 pub(crate) struct Assignment<'p> {
@@ -67,34 +69,39 @@ struct Greedy<'p> {
     pieces: Vec<Piece<'p>>,
     /// The piece that each access belongs to.
     owners: Vec<Option<PieceId>>,
-    queue: BinaryHeap<(Priority, Reverse<PieceId>)>,
-    /// The pieces that are to be split, by the bits of their weights.
-    waiting: BinaryHeap<(u32, Reverse<PieceId>)>,
+    /// By class priority, and then by length where a piece leaves its block: long pieces are the
+    /// hardest to place. Taking the local ones in order packs them without holes.
+    queue: BinaryHeap<Turn>,
+    /// The pieces that are to be split, by weight.
+    waiting: BinaryHeap<Turn>,
 }
 
-/// Higher goes first, field by field.
+/// A place in a queue. Higher goes first, field by field.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
+struct Turn {
     class: u8,
-    reach: Reach,
+    /// Coarse, so that pieces of about the same rank go in order, and a huge function stays in cache.
+    rank: u32,
+    start: Reverse<Point>,
+    id: Reverse<PieceId>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
-    /// Within a block, from this row. Taking these in order packs them without holes.
-    Local(Reverse<u32>),
-    /// Across blocks, for so many rows. Long pieces are the hardest to place.
-    Global(u32),
+impl Turn {
+    fn new(id: PieceId, piece: &Piece<'_>, class: u8, rank: f32) -> Self {
+        // The exponent and one more bit.
+        let rank = rank.to_bits() >> (f32::MANTISSA_DIGITS - 2);
+        Self { class, rank, start: Reverse(piece.range[0].span.start), id: Reverse(id) }
+    }
 }
 
 impl<'p> Greedy<'p> {
     fn run(&mut self) -> Result<(), Failure> {
         loop {
-            if let Some((_, Reverse(id))) = self.queue.pop() {
+            if let Some(Turn { id: Reverse(id), .. }) = self.queue.pop() {
                 if !self.place(id) {
                     self.postpone(id)?;
                 }
-            } else if let Some((_, Reverse(id))) = self.waiting.pop() {
+            } else if let Some(Turn { id: Reverse(id), .. }) = self.waiting.pop() {
                 if !self.place(id) {
                     self.split(id);
                 }
@@ -120,7 +127,7 @@ impl<'p> Greedy<'p> {
     fn postpone(&mut self, id: PieceId) -> Result<(), Failure> {
         let piece = &self.pieces[id];
         if piece.stage != Stage::Minimal {
-            self.waiting.push((piece.weight().to_bits(), Reverse(id)));
+            self.waiting.push(Turn::new(id, piece, 0, piece.weight()));
             return Ok(());
         }
         let class = self.program.class(piece.value);
@@ -144,12 +151,9 @@ impl<'p> Greedy<'p> {
         let piece = &self.pieces[id];
         let start = piece.range[0].span.start;
         let end = piece.range[piece.range.len() - 1].span.end;
-        let reach = match end < self.program.block(self.program.block_at(start)).span.end {
-            true => Reach::Local(Reverse(start.row() as u32)),
-            false => Reach::Global(piece.rows),
-        };
-        let class = self.program.class(piece.value).priority;
-        self.queue.push((Priority { class, reach }, Reverse(id)));
+        let is_local = end < self.program.block(self.program.block_at(start)).span.end;
+        let length = if is_local { 0.0 } else { piece.rows as f32 };
+        self.queue.push(Turn::new(id, piece, self.program.class(piece.value).priority, length));
     }
 
     fn assign(&mut self, id: PieceId, reg: RegId) {
