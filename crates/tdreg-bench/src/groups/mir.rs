@@ -78,7 +78,9 @@ fn stress(bench: &Bench, functions: u32, size: u32) -> Result<Input> {
             tool("llvm-stress").args([format!("-seed={seed}"), format!("-size={size}")]).output()
         };
         let ir = path.with_extension("ll");
-        fs::write(&ir, (1..=functions).map(function).collect::<Result<String>>()?)?;
+        let modules = (1..=functions).map(function).collect::<Result<String>>()?;
+        // Modules can be joined as text, but for the line that names each.
+        fs::write(&ir, modules.replace("source_filename", "; source_filename"))?;
         tool("llc").args(X86).arg("-stop-before=greedy").arg(ir).option("-o", &path).run()?;
     }
     let bytes = Unit::Bytes.show(fs::metadata(&path)?.len() as f64);
