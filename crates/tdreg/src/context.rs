@@ -80,8 +80,12 @@ impl Context {
         }
     }
 
-    /// Replaces the file at `path` in one step, unless it is part of the description.
+    /// Replaces the file at `path` in one step, unless it is part of the description. As for
+    /// llvm-tblgen, `-` is standard output.
     pub fn save(&self, path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
+        if path == "-" {
+            return self.output(None, bytes);
+        }
         let is_description = |file: &Path| file.extension().is_some_and(|it| it == "td");
         if let Some(target) = path.canonicalize().ok().filter(|target| is_description(target))
             && steps::inputs(&self.sources)

@@ -16,6 +16,7 @@ fn writes_rust_or_json_to_either_place() {
             ""
         );
         assert_eq!(sandbox.read("out"), printed.stdout);
+        assert_eq!(sandbox.run(&["gen", "Toy.td", "--emit", emit, "-o", "-"]), printed);
     }
 }
 
