@@ -56,7 +56,7 @@ macro_rules! record {
                 Ok(Self {
                     $($core: object.required::<record!(@form $($core_form)?), _>(stringify!($core), ids)?,)*
                     $($($inline: $crate::codec::Inline::read_keys(&object, ids)?,)*)?
-                    $($($extra: object.optional::<record!(@form $($extra_form)?), _>(stringify!($extra), ids)?,)* ..Default::default())?
+                    $($($extra: object.optional::<record!(@form $($extra_form)?), _>(stringify!($extra), ids)?,)*)?
                 })
             }
 

@@ -121,7 +121,6 @@ pub(crate) fn read(root: Node) -> Result<Saved> {
         copies: root.optional::<Plain, _>("copies", ids)?,
         spills: root.optional::<Plain, _>("spills", ids)?,
         instructions: root.optional::<Plain, _>("instructions", ids)?,
-        ..Default::default()
     };
     Ok(Saved { tables, core_only: root.get("format").is_none() })
 }
