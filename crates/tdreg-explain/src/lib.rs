@@ -9,12 +9,12 @@
 //! use tdreg_source::{Color, Memory, Sources};
 //! use tdreg_tables::Flat;
 //!
-//! let text = r#"
+//! let text = r##"
 //!     include "tdreg/Target.td"
 //!     def Toy : Target;
 //!     foreach i = 0...7 in def R#i : Register<"r"#i>;
 //!     def GPR : RegisterClass<"Toy", [i32], 32, (sequence "R%u", 0, 7)>;
-//! "#;
+//! "##;
 //! let (files, mut sources) = (Memory::default().with("Toy.td", text), Sources::default());
 //! let model = tdreg_model::compile(&Options::new("Toy.td"), &files, &mut sources)?;
 //! let flat = Flat::new(&model.tables);
