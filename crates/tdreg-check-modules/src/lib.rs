@@ -79,7 +79,8 @@ impl Checker<'_> {
     /// Checks that `N` has a variant for each name, numbered in that order.
     #[track_caller]
     fn names<'n, N: Named>(&mut self, names: impl Iterator<Item = &'n String> + Clone) {
-        self.same_list("names", N::all().map(|it| it.to_string()), names.clone().cloned());
+        let ours = N::all().map(|it| comparable(it.name()));
+        self.same_list("names", ours, names.clone().map(|name| comparable(name)));
         for (position, variant) in N::all().enumerate() {
             self.same(variant, variant.id().position(), position);
             self.same(variant, N::from_id(variant.id()), Some(variant));
@@ -93,6 +94,13 @@ impl Checker<'_> {
     fn pick<N: Named>(&mut self) -> Option<N> {
         self.random.choice(0..N::all().len()).map(N::at)
     }
+}
+
+/// A name without the numbers of anonymous records, which LLVM counts in another way.
+fn comparable(name: &str) -> Vec<&str> {
+    let mut pieces = name.split("anonymous_");
+    let first = pieces.next();
+    first.into_iter().chain(pieces.map(|rest| rest.trim_start_matches(char::is_numeric))).collect()
 }
 
 /// The variants that have these ids.

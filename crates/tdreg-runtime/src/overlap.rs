@@ -24,10 +24,18 @@ tables! {
         unit_lanes: Lists<'a, LaneMask>,
         first_units: Column<'a, u16>,
         last_units: Column<'a, u16>,
+        /// For each register, the [`index_bit`] of every index at which it is a part.
+        part_indices: Column<'a, u32>,
         super_regs: RegLists<'a>,
         aliases: RegLists<'a>,
         roots: Lists<'a, RegId>,
     }
+}
+
+/// The bit that stands for `index` in a summary of indices. Others may have the same one.
+#[inline]
+pub const fn index_bit(index: IndexId) -> u32 {
+    1 << (index.0 as u32 % u32::BITS)
 }
 
 /// # Sub-registers and overlap
@@ -99,6 +107,9 @@ impl<'a> RegInfo<'a> {
     /// The member of `class` whose part `index` is `reg`.
     #[inline]
     pub fn matching_super_reg(&self, reg: RegId, index: IndexId, class: ClassId) -> Option<RegId> {
+        if self.overlap.part_indices.at(reg.position()) & index_bit(index) == 0 {
+            return None;
+        }
         let fits =
             |&whole: &RegId| self.contains(class, whole) && self.sub_reg(whole, index) == Some(reg);
         let (mut singles, runs) = self.super_regs(reg).parts();

@@ -18,6 +18,7 @@ pub(crate) use sets::{Matrix, Sets};
 pub use table::Items;
 pub(crate) use table::{Column, Grid, Lists};
 
+pub use crate::overlap::index_bit;
 pub use crate::registers::RegFacts;
 pub use crate::runs::RegListPlace;
 

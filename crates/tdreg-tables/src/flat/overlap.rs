@@ -1,5 +1,7 @@
 //! Sub-registers, super-registers, units and aliases.
 
+use tdreg_runtime::flat::index_bit;
+
 use super::runs::{Growing, RegLists, union};
 use super::writer::{Distinct, Writer};
 use crate::{IndexId, LaneMask, List, RegId, Register, Tables, UnitId};
@@ -9,6 +11,7 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     shapes(tables, out);
     out.column("first_units", regs().map(|(_, reg)| first_unit(reg)));
     out.column("last_units", regs().map(|(_, reg)| reg.units.last().map_or(0, |unit| unit.0)));
+    out.column("part_indices", part_indices(tables));
     super_regs(tables).write(out.group("super_regs"));
     aliases(tables).write(out.group("aliases"));
     out.slices("roots", tables.units.iter().map(|unit| &unit.roots));
@@ -51,6 +54,14 @@ fn first_unit(reg: &Register) -> u16 {
 
 fn deltas(whole: RegId, parts: &[(IndexId, RegId)]) -> Vec<(IndexId, u16)> {
     parts.iter().map(|&(index, part)| (index, whole.0.wrapping_sub(part.0))).collect()
+}
+
+fn part_indices(tables: &Tables) -> List<RegId, u32> {
+    let mut bits: List<RegId, _> = vec![0; tables.registers.len()].into();
+    for whole in &tables.registers {
+        whole.sub_regs.iter().for_each(|&(index, part)| bits[part] |= index_bit(index));
+    }
+    bits
 }
 
 /// Each register's super-registers, in number order except that parts come before wholes.
