@@ -51,7 +51,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes over `token` if it comes next.
-    #[inline]
+    #[inline(always)] // So that the comparison is with a constant.
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.rest().starts_with(token.as_bytes());
         if found {

@@ -38,6 +38,11 @@ impl<'a> Module<'a> {
             let error = Diagnostic::error("limit", "a MIR file may hold at most 4 GiB");
             return Err(error.at(Span::new(file, 0..0)));
         }
+        let first_line = source.lines().next().unwrap_or_default().trim_ascii_end();
+        if let Some(at) = first_line.find('\r') {
+            let error = Diagnostic::error(SYNTAX, "this line ends in a carriage return alone");
+            return Err(error.at(Span::new(file, 0..at)).help("save it with LF or CRLF line ends"));
+        }
         let mut documents = yaml::documents(source).peekable();
         let ir = documents.next_if(|first| first.text().starts_with('|')).map_or("", Node::text);
         let ir = Ir::new(ir);
@@ -124,6 +129,11 @@ impl<'a> FunctionText<'a> {
             piece.as_entry().ok_or_else(|| error(piece, "expected a field of a MIR function"))
         });
         let fields: Vec<_> = fields.collect::<Result<_>>()?;
+        let blocks = fields.iter().filter(|field| field.key != "body" && !field.value.is_flow());
+        if let Some(line) = blocks.filter_map(|field| field.whole.odd_margin()).next() {
+            let message = "this line is indented with a tab, and its neighbours with spaces";
+            return Err(Diagnostic::error(SYNTAX, message).at(Span::new(file, line)));
+        }
         let find = |key| fields.iter().find(|field| field.key == key).copied();
         let name = find("name").ok_or_else(|| error(document, "this function has no `name`"))?;
         let body = match find("body").map(|body| body.value) {

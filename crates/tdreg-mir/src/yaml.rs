@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::cursor::name_length;
 
@@ -30,6 +30,7 @@ pub(crate) struct Entry<'a> {
 
 impl<'a> Node<'a> {
     /// The content of `range`, past any blanks and comments.
+    #[inline]
     pub fn new(source: &'a str, range: Range<usize>) -> Self {
         let Range { mut start, end } = range;
         let bytes = &source.as_bytes()[..end];
@@ -57,11 +58,11 @@ impl<'a> Node<'a> {
 
     /// Whether it is written in brackets or braces.
     pub fn is_flow(self) -> bool {
-        self.text().starts_with(['[', '{'])
+        matches!(self.first(), Some(b'[' | b'{'))
     }
 
     pub fn is_sequence(self) -> bool {
-        self.text().starts_with(['[', '-'])
+        matches!(self.first(), Some(b'[' | b'-'))
     }
 
     /// The blanks that would put a line at this node's column.
@@ -71,6 +72,7 @@ impl<'a> Node<'a> {
     }
 
     /// A scalar's text, without its quotes or a comment after it.
+    #[inline]
     pub fn scalar(self) -> Self {
         let text = self.text();
         if let Some(quote @ ('\'' | '"')) = text.chars().next() {
@@ -113,6 +115,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reads a piece of a mapping.
+    #[inline]
     pub fn as_entry(self) -> Option<Entry<'a>> {
         let (key, rest) = split_key(self.text())?;
         let after_colon = self.end - rest.len();
@@ -120,62 +123,96 @@ impl<'a> Node<'a> {
         Some(Entry { key, whole: self, after_colon, value })
     }
 
+    #[inline]
+    fn first(self) -> Option<u8> {
+        self.source.as_bytes()[self.range()].first().copied()
+    }
+
     /// Where the first piece inside brackets ends, and where the next begins.
+    #[inline]
     fn flow_piece(self) -> (usize, usize) {
         let bytes = &self.source.as_bytes()[..self.end];
-        let (mut at, mut content_end, mut depth) = (self.start, self.start, 0usize);
-        while let Some(&byte) = bytes.get(at) {
-            match byte {
-                b'0'..=b'Z' | b'a'..=b'z' => {
-                    at += 1;
-                    content_end = at;
-                    continue;
+        let (mut at, mut depth) = (self.start, 0usize);
+        let mut comments: Option<Range<usize>> = None;
+        let next = loop {
+            at +=
+                bytes[at..].iter().take_while(|&&byte| !IS_PUNCTUATION[usize::from(byte)]).count();
+            match bytes.get(at) {
+                None => break self.end,
+                Some(b',') if depth == 0 => break at + 1,
+                Some(b']' | b'}') if depth == 0 => break self.end,
+                Some(b'[' | b'{') => depth += 1,
+                Some(b']' | b'}') => depth -= 1,
+                Some(&quote @ (b'\'' | b'"')) => {
+                    at += bytes[at + 1..].iter().position(|&it| it == quote).map_or(0, |it| it + 1);
                 }
-                b',' if depth == 0 => return (content_end, at + 1),
-                b']' | b'}' if depth == 0 => break,
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth -= 1,
-                b'\'' | b'"' => at += memchr(byte, &bytes[at + 1..]).map_or(0, |length| length + 1),
-                b'#' if bytes[at - 1].is_ascii_whitespace() => {
+                Some(b'#') if bytes[at - 1].is_ascii_whitespace() => {
+                    let run = comments.filter(|run| bytes[run.end..at].trim_ascii().is_empty());
+                    let start = run.map_or(at, |run| run.start);
                     at = line_end(bytes, at);
+                    comments = Some(start..at);
                     continue;
                 }
-                _ => {}
+                Some(_) => {}
             }
             at += 1;
-            if !byte.is_ascii_whitespace() {
-                content_end = at;
-            }
-        }
-        (content_end, self.end)
+        };
+        let trailing = comments.filter(|run| bytes[run.end..at].trim_ascii().is_empty());
+        let content = &bytes[self.start..trailing.map_or(at, |run| run.start)];
+        (self.start + content.trim_ascii_end().len(), next)
     }
 
     /// Where the first piece of an indented block ends, and where the next begins.
     fn block_piece(self, column: usize) -> (usize, usize) {
-        let is_item = self.is_sequence();
-        let mut content_end = self.start;
-        for line in lines(self.source, self.range()) {
-            let text = &self.source[line.clone()];
-            let content = text.trim_ascii_start();
-            if content.is_empty() || content.starts_with('#') {
-                continue;
-            }
-            let is_sibling = line.start > self.start
-                && text.len() - content.len() <= column
-                && if is_item { content.starts_with('-') } else { split_key(content).is_some() };
-            if is_sibling {
-                return (content_end, line.start);
-            }
-            content_end = line.end;
+        let (text, is_item) = (&self.source[..self.end], self.is_sequence());
+        let mut starts = memchr_iter(b'\n', self.text().as_bytes()).map(|at| self.start + at + 1);
+        let next = starts.find(|&start| {
+            let mut margin = text.as_bytes()[start..].iter().take(column + 1);
+            margin.position(|byte| !matches!(byte, b' ' | b'\t')).is_some_and(|indent| {
+                let content = &text[start + indent..];
+                if is_item { content.starts_with('-') } else { split_key(content).is_some() }
+            })
+        });
+        let next = next.unwrap_or(self.end);
+        let mut piece = text[self.start..next].trim_ascii_end();
+        while let Some(newline) = memrchr(b'\n', piece.as_bytes())
+            && piece[newline..].trim_ascii_start().starts_with('#')
+        {
+            piece = piece[..newline].trim_ascii_end();
         }
-        (content_end, self.end)
+        (self.start + piece.len(), next)
+    }
+
+    /// The first line of an indented block that has a tab in its margin while another has not.
+    pub fn odd_margin(self) -> Option<Range<usize>> {
+        memchr(b'\t', self.text().as_bytes())?;
+        let lines = || {
+            lines(self.source, self.range()).skip(1).filter(|line| {
+                !matches!(
+                    self.source[line.clone()].trim_ascii_start().bytes().next(),
+                    None | Some(b'#')
+                )
+            })
+        };
+        let starts_with =
+            |blank| move |line: &Range<usize>| self.source[line.clone()].starts_with(blank);
+        lines().find(starts_with(' ')).and(lines().find(starts_with('\t')))
     }
 }
+
+static IS_PUNCTUATION: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut rest = b",[]{}'\"#".as_slice();
+    while let [byte, later @ ..] = rest {
+        (table[*byte as usize], rest) = (true, later);
+    }
+    table
+};
 
 /// The documents of a file, without their `---` and `...` markers.
 pub(crate) fn documents(source: &str) -> impl Iterator<Item = Node<'_>> {
     let bytes = source.as_bytes();
-    let line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|at| at + 1));
+    let line_starts = std::iter::once(0).chain(memchr_iter(b'\n', bytes).map(|at| at + 1));
     let markers = line_starts.filter(|&at| matches!(bytes.get(at..at + 3), Some(b"---" | b"...")));
     let mut start = 0;
     let ranges = markers
@@ -198,7 +235,7 @@ pub(crate) fn lines(source: &str, range: Range<usize>) -> impl Iterator<Item = R
 
 /// Where the line that holds `offset` begins.
 pub(crate) fn line_start(source: &str, offset: usize) -> usize {
-    memchr::memrchr(b'\n', &source.as_bytes()[..offset]).map_or(0, |newline| newline + 1)
+    memrchr(b'\n', &source.as_bytes()[..offset]).map_or(0, |newline| newline + 1)
 }
 
 /// Where the line that holds `offset` ends, before its line feed.
@@ -210,6 +247,6 @@ pub(crate) fn line_end(bytes: &[u8], offset: usize) -> usize {
 #[inline]
 fn split_key(text: &str) -> Option<(&str, &str)> {
     let (key, rest) = text.split_at(name_length(text.as_bytes()));
-    let rest = rest.trim_ascii_start().strip_prefix(':')?;
-    key.as_bytes().first()?.is_ascii_alphabetic().then_some((key, rest))
+    key.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    Some((key, rest.trim_ascii_start().strip_prefix(':')?))
 }

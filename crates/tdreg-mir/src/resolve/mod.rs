@@ -8,6 +8,7 @@ mod registers;
 mod tables;
 
 use rustc_hash::FxHashMap;
+use tdreg_runtime::RegId;
 use tdreg_source::{Diagnostic, Result};
 use tdreg_verify::{Block, Operand, Properties, Reg, VirtReg};
 
@@ -41,6 +42,8 @@ struct Reader<'a> {
     names: &'a Names<'a>,
     function: MirFunction<'a>,
     virt_regs: FxHashMap<&'a str, VirtReg>,
+    phys_regs: FxHashMap<&'a str, RegId>,
+    kinds: FxHashMap<&'a str, RegKind>,
     blocks: FxHashMap<u32, Block>,
     errors: Vec<Diagnostic>,
 }
@@ -64,7 +67,16 @@ impl<'a> Reader<'a> {
             saved_by_prologue: None,
         };
         let virt_regs = FxHashMap::with_capacity_and_hasher(statements, Default::default());
-        Self { text, names, function, virt_regs, blocks: FxHashMap::default(), errors: Vec::new() }
+        Self {
+            text,
+            names,
+            function,
+            virt_regs,
+            phys_regs: FxHashMap::default(),
+            kinds: FxHashMap::default(),
+            blocks: FxHashMap::default(),
+            errors: Vec::new(),
+        }
     }
 
     /// Runs one step, and notes its error.

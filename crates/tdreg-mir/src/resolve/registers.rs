@@ -1,5 +1,6 @@
 //! Registers, with their sub-register indices, classes and ties.
 
+use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result, Span};
 use tdreg_verify::{Flags, Operand, Reg, RegOperand, VirtReg};
 
@@ -49,7 +50,7 @@ impl<'a> Reader<'a> {
             cursor.name();
             return Ok(None);
         }
-        Ok(Some(self.names.read_reg(cursor)?.into()))
+        Ok(Some(remembered(&mut self.phys_regs, cursor, |it| self.names.read_reg(it))?.into()))
     }
 
     pub(super) fn virt_reg(&mut self, name: &'a str, span: Span) -> VirtReg {
@@ -62,9 +63,9 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(super) fn class_or_bank(&mut self, cursor: &mut Cursor, reg: VirtReg) -> Result<()> {
+    pub(super) fn class_or_bank(&mut self, cursor: &mut Cursor<'a>, reg: VirtReg) -> Result<()> {
         let start = cursor.at;
-        let kind = self.names.read_class_or_bank(cursor)?;
+        let kind = remembered(&mut self.kinds, cursor, |it| self.names.read_class_or_bank(it))?;
         let data = &mut self.function.virt_regs[reg.index()];
         if data.kind == RegKind::Unknown || data.kind == kind {
             data.kind = kind;
@@ -79,6 +80,23 @@ impl<'a> Reader<'a> {
             .at(cursor.since(start))
             .label(data.span, "it first appears here"))
     }
+}
+
+/// Reads a name, looking it up only the first time: a function uses few of the target's names.
+#[inline]
+fn remembered<'a, T: Copy>(
+    known: &mut FxHashMap<&'a str, T>,
+    cursor: &mut Cursor<'a>,
+    read: impl FnOnce(&mut Cursor) -> Result<T>,
+) -> Result<T> {
+    let name = cursor.peek_name();
+    if let Some(&meaning) = known.get(name) {
+        cursor.advance(name.len());
+        return Ok(meaning);
+    }
+    let meaning = read(cursor)?;
+    known.insert(name, meaning);
+    Ok(meaning)
 }
 
 /// What follows the `(` after a register.

@@ -29,8 +29,11 @@ impl<'a> Reader<'a> {
             match entry.key {
                 "id" => id = Some(entry.value.scalar()),
                 "class" => class = Some(entry.value.scalar()),
-                "preferred-register" => hint = self.register_in(entry.value)?,
+                "preferred-register" => hint = Some(self.register_in(entry.value)?),
                 _ => {}
+            }
+            if id.is_some() && class.is_some() && hint.is_some() {
+                break;
             }
         }
         let (Some(id), Some(class)) = (id, class) else {
@@ -38,7 +41,7 @@ impl<'a> Reader<'a> {
             return Err(error.at(self.text.span(row.range())));
         };
         let reg = self.virt_reg(id.text(), self.text.span(id.range()));
-        self.function.virt_regs[reg.index()].hint = hint;
+        self.function.virt_regs[reg.index()].hint = hint.flatten();
         self.class_or_bank(&mut self.text.cursor(class.range()), reg)
     }
 
@@ -56,6 +59,7 @@ impl<'a> Reader<'a> {
         self.function.callee_saved =
             list.map(|list| self.physical_registers_in(list.items())).transpose()?;
         let objects = self.text.items(&["stack"]).chain(self.text.items(&["fixedStack"]));
+        let objects = objects.filter(|object| object.text().contains('$'));
         let slots = objects.filter_map(|object| object.get("callee-saved-register"));
         let saved = self.physical_registers_in(slots)?;
         let has_prologue = !saved.is_empty()
@@ -78,7 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The register that a scalar names, if it is not empty.
-    fn register_in(&mut self, node: Node) -> Result<Option<Reg>> {
+    fn register_in(&mut self, node: Node<'a>) -> Result<Option<Reg>> {
         let scalar = node.scalar();
         if scalar.is_empty() {
             Ok(None)

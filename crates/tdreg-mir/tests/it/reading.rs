@@ -87,6 +87,9 @@ fn syntax() {
     check(SYNTAX);
     check("define void @f() { ; error mir-syntax: expected a field");
     check("body: | # error mir-syntax: has no `name`");
+    let (_, errors) = diagnose("# Old line ends.\rname: f\r", &Assumptions::default());
+    assert_eq!(errors[0].message, "this line ends in a carriage return alone");
+    check("name: f\nframeInfo:\n  a: 1\n\tb: 2 # error mir-syntax: with a tab");
     check("");
 }
 
@@ -178,6 +181,7 @@ fn the_way_that_a_file_is_saved_does_not_matter() {
     for case in CASES {
         check(&case.replace('\n', "\r\n"));
         check(&case.replace('\n', " \t\n").replace(", $", ",\t$").replace(" = ", "\t=\t"));
+        check(&case.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t"));
         check(case.trim_end().trim_end_matches("\n..."));
     }
 }

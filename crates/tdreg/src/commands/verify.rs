@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tdreg_mir::{Module, Names};
 use tdreg_model::{Instructions, Options};
-use tdreg_source::{Diagnostic, Result, Severity};
+use tdreg_source::{Diagnostic, Result, Severity, Span};
 use tdreg_tables::Flat;
 use tdreg_verify::{Assumptions, Verifier};
 
@@ -57,6 +57,10 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     let (mut modules, mut diagnostics) = (Vec::new(), Vec::new());
     for (text, &file) in texts.iter().zip(&files) {
         match Module::parse(text, file) {
+            Ok(module) if module.functions().is_empty() => diagnostics.push(
+                Diagnostic::warning("no-functions", "this file holds no machine function")
+                    .at(Span::new(file, 0..0)),
+            ),
             Ok(module) => modules.push(module),
             Err(error) => diagnostics.push(error),
         }

@@ -161,6 +161,13 @@ fn every_error_of_every_file_is_a_line_of_json() {
 }
 
 #[test]
+fn an_empty_file_does_not_pass_in_silence() {
+    let sandbox = amdgpu();
+    sandbox.file("empty.mir", "");
+    verify(&sandbox, &[], &["empty.mir"]).exits(0).reports("holds no machine function");
+}
+
+#[test]
 fn an_unreadable_file_is_trouble() {
     verify(&amdgpu(), &[], &["absent.mir"]).exits(2).reports("cannot read absent.mir");
 }

@@ -5,6 +5,8 @@ include "tdreg/base/cases.td"
 def TdregAMDGPUOccupancy : TdregHas<"attribute", ["amdgpu-waves-per-eu=*"]>;
 
 let Certain = true in {
+  def : TdregMode<"AVAlign2LoadStoreMode", [TdregHas<"cpu", ["gfx90a", "gfx94*", "gfx95*"]>]>;
+
   def : TdregCondition<"no_agprs", false,
                        [TdregHas<"cpu", ["gfx908", "gfx90a", "gfx94*", "gfx95*", "gfx9-4-*"]>,
                         TdregLacks<"feature", ["-mai-insts"]>]>;

@@ -10,8 +10,12 @@ def TdregX86Unix : TdregLacks<"triple", ["*-win*", "*mingw*", "*cygwin*", "*uefi
 let Certain = true in {
   def : TdregCondition<"no_64bit", false, [TdregX86Long]>;
   def : TdregCondition<"no_64bit", true, [TdregX86Short]>;
-  def : TdregCondition<"no_64bit", false, [TdregHas<"register", ["R*X", "RDI", "RSI", "RSP"]>]>;
+  def : TdregCondition<"no_64bit", false,
+                       [TdregLacks<"triple", ["*"]>, TdregHas<"register", ["R*X", "RDI", "RSI", "RSP"]>]>;
 
+  // Pointer classes, by mode from LLVM 22 and by condition before.
+  def : TdregMode<"X86_64", [TdregX86Long, TdregX86NotX32]>;
+  def : TdregMode<"Default", [TdregX86Short]>;
   def : TdregCondition<"long_pointers", false, [TdregX86Short]>;
   def : TdregCondition<"short_pointers", false, [TdregX86Long, TdregX86NotX32]>;
   def : TdregCondition<"x32", false, [TdregHas<"triple", ["*"]>, TdregX86NotX32]>;
