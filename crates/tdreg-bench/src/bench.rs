@@ -37,7 +37,7 @@ pub struct Baseline {
 
 impl<'a> Bench<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        let tdreg = args.tdreg.clone().map_or_else(|| build("tdreg"), Ok)?;
+        let tdreg = args.tdreg.clone().map_or_else(|| build("tdreg", "tdreg"), Ok)?;
         let tblgens = iter::once(args.llvm_bin.join("llvm-tblgen")).chain(args.tblgen.clone());
         let tblgens = tblgens.map(|path| Tool::new("llvm-tblgen", path)).collect::<Result<_>>()?;
         let timer = Timer::new(args.runs, args.budget);
@@ -109,11 +109,11 @@ impl Tool {
 }
 
 /// Builds one of the workspace's programs, and gives its path.
-pub fn build(package: &str) -> Result<PathBuf> {
+pub fn build(package: &str, program: &str) -> Result<PathBuf> {
     let target = Path::new(WORKSPACE).join("target");
     let cargo =
         Job::new(env!("CARGO")).args(["build", "--quiet", "--release", "--package", package]);
     let manifest = Path::new(WORKSPACE).join("Cargo.toml");
     cargo.option("--manifest-path", manifest).option("--target-dir", &target).run()?;
-    Ok(target.join("release").join(package))
+    Ok(target.join("release").join(program))
 }

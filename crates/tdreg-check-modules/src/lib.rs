@@ -8,6 +8,7 @@ mod classes;
 mod others;
 mod registers;
 pub mod scratch;
+pub mod timing;
 
 use std::fmt::Debug;
 

@@ -57,6 +57,8 @@ enum Command {
         #[arg(long, default_value_t = 3)]
         failures: usize,
     },
+    /// Print the top-level file of each target of an LLVM checkout
+    List { root: PathBuf },
     /// Print the random description for a seed
     Print { seed: u64 },
     /// Print a description with about this many registers, most of them tuples
@@ -93,6 +95,10 @@ fn run(cli: Cli) -> io::Result<bool> {
         }
         Command::Random { seed, count, failures } => {
             compare_random(&tblgen(2)?, seed..seed + count, failures)
+        }
+        Command::List { root } => {
+            let files = top_level_files(&root, &[])?;
+            print(&String::from_iter(files.iter().map(|file| format!("{}\n", file.display()))))
         }
         Command::Print { seed } => print(&random::description(seed)),
         Command::Scale { registers } => print(&scale::description(registers)),

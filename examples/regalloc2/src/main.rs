@@ -2,19 +2,15 @@
 
 mod function;
 
-mod riscv {
-    tdreg_runtime::include_target!("riscv");
-}
-
 use std::error::Error;
 
 use regalloc2::checker::Checker;
 use regalloc2::{Allocation, Edit, InstOrEdit, RegallocOptions};
 use tdreg_alloc::regalloc2::{Classes, Environment};
 use tdreg_runtime::Reserved;
+use tdreg_targets::riscv::{CalleeSaved, Condition, INFO, RegClass};
 
 use crate::function::Sum;
-use crate::riscv::{CalleeSaved, Condition, INFO, RegClass};
 
 fn main() -> Result<(), Box<dyn Error>> {
     listing(12)?.iter().for_each(|line| println!("{line}"));

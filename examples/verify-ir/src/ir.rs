@@ -1,11 +1,10 @@
 //! The backend's IR, a single block of instructions, and the verifier's view of it.
 
 use tdreg_runtime::{ClassId, InstrId};
+use tdreg_targets::amdgpu::{INFO, Opcode, RegClass};
 use tdreg_verify::{
     Block, Flags, Function, Inst, Insts, LiveIn, Operand, Properties, Reg, VirtReg,
 };
-
-use crate::amdgpu::{INFO, Opcode, RegClass};
 
 #[derive(Default)]
 pub struct Kernel {

@@ -4,14 +4,11 @@
 //! vector ones and another gives their results the equivalent class. The verifier objects until
 //! both have run.
 
-mod amdgpu {
-    tdreg_runtime::include_target!("amdgpu");
-}
 mod ir;
 
+use tdreg_targets::amdgpu::{self, HwMode, INFO, Opcode, RegClass};
 use tdreg_verify::{Assumptions, LiveIn, Operand, Problem, Reg, Verifier};
 
-use crate::amdgpu::{HwMode, INFO, Opcode, RegClass};
 use crate::ir::{Instruction, Kernel};
 
 fn main() {

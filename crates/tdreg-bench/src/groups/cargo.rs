@@ -1,8 +1,7 @@
 //! A crate whose build script compiles LLVM's AMDGPU, in Cargo's default dev profile.
 
+use std::fs;
 use std::path::{self, Path};
-
-use tdreg_check_modules::scratch::{Package, run};
 
 use super::generate::llvm_on_amdgpu;
 use crate::Result;
@@ -21,15 +20,17 @@ const _: () = assert!(RegClass::SReg_32.contains(Reg::EXEC_LO));
 "#;
 
 pub fn builds(bench: &Bench) -> Result<Vec<Row>> {
-    let package = create(&bench.scratch("backend"), &path::absolute(&bench.args.llvm)?)?;
-    let build = Job::new(env!("CARGO"))
-        .args(["build", "--offline"])
-        .option("--manifest-path", package.path("Cargo.toml"))
-        .option("--target-dir", package.path("target"));
+    let root = bench.scratch("backend");
+    write_crate(&root, &path::absolute(&bench.args.llvm)?)?;
+    let cargo = |command| {
+        Job::new(env!("CARGO")).arg(command).option("--manifest-path", root.join("Cargo.toml"))
+    };
+    cargo("fetch").run()?;
+    let build = cargo("build").arg("--offline").option("--target-dir", root.join("target"));
     let cold = build.run()?;
 
     let rebuild = |text: &str| {
-        package.write("backend.td", text)?;
+        fs::write(root.join("backend.td"), text)?;
         build.run()
     };
     let touched = bench.timer.repeat(|| rebuild(DESCRIPTION))?;
@@ -47,7 +48,13 @@ pub fn builds(bench: &Bench) -> Result<Vec<Row>> {
     ])
 }
 
-fn create(folder: &Path, llvm: &Path) -> Result<Package> {
+fn write_crate(root: &Path, llvm: &Path) -> Result<()> {
+    let manifest = format!(
+        "package = {{ name = 'backend', edition = '2024' }}
+        dependencies.tdreg-runtime.path = '{WORKSPACE}/crates/tdreg-runtime'
+        build-dependencies.tdreg-build.path = '{WORKSPACE}/crates/tdreg-build'
+        [workspace]"
+    );
     let (include, targets) = (llvm.join("include"), llvm.join("lib/Target"));
     let script = format!(
         "fn main() -> Result<(), tdreg_build::Error> {{
@@ -55,12 +62,10 @@ fn create(folder: &Path, llvm: &Path) -> Result<Package> {
             config.compile(\"backend.td\")
         }}"
     );
-    let package = Package::create(folder, "backend", &["tdreg-runtime"])?;
-    package.write("build.rs", &script)?;
-    package.write("backend.td", DESCRIPTION)?;
-    package.write("src/lib.rs", LIBRARY)?;
-    let tdreg_build = Path::new(WORKSPACE).join("crates/tdreg-build");
-    run(package.cargo("add").args(["--build", "--path"]).arg(tdreg_build))?;
-    run(&mut package.cargo("fetch"))?;
-    Ok(package)
+    fs::create_dir_all(root.join("src"))?;
+    fs::copy(Path::new(WORKSPACE).join("Cargo.lock"), root.join("Cargo.lock"))?;
+    fs::write(root.join("Cargo.toml"), manifest)?;
+    fs::write(root.join("build.rs"), script)?;
+    fs::write(root.join("backend.td"), DESCRIPTION)?;
+    Ok(fs::write(root.join("src/lib.rs"), LIBRARY)?)
 }

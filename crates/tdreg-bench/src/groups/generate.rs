@@ -1,12 +1,10 @@
 //! `gen`, beside `-gen-register-info`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
-use tdreg_conform::{scale, top_level_files};
-
 use crate::Result;
-use crate::bench::{Baseline, Bench, Tool};
+use crate::bench::{Baseline, Bench, Tool, build};
 use crate::job::{Job, Sample};
 use crate::row::{Goal, Row, Unit};
 
@@ -26,7 +24,7 @@ pub fn amdgpu(bench: &Bench) -> Result<Vec<Row>> {
 
 pub fn targets(bench: &Bench) -> Result<Vec<Row>> {
     let mut details = Vec::new();
-    for file in top_level_files(&bench.args.llvm, &[])? {
+    for file in top_level_files(&bench.args.llvm)? {
         let theirs = bench.tblgen(&bench.tblgens, &file, &[REGISTER_INFO])?;
         let row = Row::time(stem(&file), time_gen(bench, &file)?, &theirs);
         details.push(row.goal(Goal::Gain(10.0)).detail());
@@ -42,7 +40,7 @@ pub fn releases(bench: &Bench) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for [root, tblgen] in bench.args.release.as_chunks().0 {
         let tool = Tool::new("llvm-tblgen", tblgen.clone())?;
-        let files = top_level_files(root, &[])?;
+        let files = top_level_files(root)?;
         let mut races = Vec::new();
         for file in &files {
             let ours = time_gen(bench, file)?;
@@ -64,7 +62,7 @@ pub fn releases(bench: &Bench) -> Result<Vec<Row>> {
 pub fn scale(bench: &Bench) -> Result<Vec<Row>> {
     let measure = |registers: usize| -> Result<_> {
         let file = bench.scratch(&format!("scale{registers}.td"));
-        fs::write(&file, scale::description(registers))?;
+        fs::write(&file, conform()?.arg("scale").arg(registers.to_string()).output()?)?;
         let size = output_size(bench, bench.tdreg("gen", &file).option("--emit", "json"))?;
         Ok((time_gen(bench, &file)?, size))
     };
@@ -81,6 +79,14 @@ pub fn llvm_on_amdgpu(bench: &Bench) -> Result<Baseline> {
 
 pub fn time_gen(bench: &Bench, file: &Path) -> Result<Sample> {
     bench.timer.time(&bench.tdreg("gen", file).option("-o", bench.scratch("tdreg.rs")))
+}
+
+fn conform() -> Result<Job> {
+    Ok(Job::new(build("tdreg-conform", "tdreg-conform")?))
+}
+
+fn top_level_files(root: &Path) -> Result<Vec<PathBuf>> {
+    Ok(conform()?.arg("list").arg(root).output()?.lines().map(PathBuf::from).collect())
 }
 
 fn output_size(bench: &Bench, job: Job) -> Result<f64> {

@@ -9,7 +9,7 @@ use crate::row::{Goal, Row, Unit};
 const MEMBERSHIP: &str = "contains";
 
 pub fn queries(bench: &Bench) -> Result<Vec<Row>> {
-    let job = Job::new(build("tdreg-bench-queries")?)
+    let job = Job::new(build("tdreg-check-modules", "tdreg-bench-queries")?)
         .option("--tdreg", &bench.tdreg)
         .option("--llvm", &bench.args.llvm)
         .option("--llvm-config", bench.args.llvm_bin.join("llvm-config"))
@@ -45,7 +45,7 @@ fn time_queries(job: &Job) -> Result<(Vec<Row>, Vec<Row>)> {
 
 pub fn spills(bench: &Bench) -> Result<Vec<Row>> {
     let programs = bench.args.programs.to_string();
-    let report = Job::new(build("tdreg-csmith")?)
+    let report = Job::new(build("tdreg-csmith", "tdreg-csmith")?)
         .option("--tdreg", &bench.tdreg)
         .option("--llvm", &bench.args.llvm)
         .option("--llc", bench.args.llvm_bin.join("llc"))

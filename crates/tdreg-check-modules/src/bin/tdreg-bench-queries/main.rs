@@ -44,7 +44,7 @@ fn main() -> ExitCode {
 }
 
 fn bench(args: &Args) -> Result {
-    let crates = ["tdreg-runtime", "tdreg-bench-queries"];
+    let crates = ["tdreg-runtime", "tdreg-check-modules"];
     let package = Package::create(&args.scratch, "queries", &crates)?;
     let peer = build_peer(args, &package)?;
     let (mut modules, mut calls) = (String::new(), String::new());
@@ -54,7 +54,7 @@ fn bench(args: &Args) -> Result {
         run(&mut package.generate(&args.tdreg, &description, &format!("src/{module}.rs")))?;
         modules += &format!("mod {module};\n");
         calls += &format!(
-            "tdreg_bench_queries::compare::<{module}::Target>(&[{peer:?}, {triple:?}, {cpu:?}], {});\n",
+            "tdreg_check_modules::timing::compare::<{module}::Target>(&[{peer:?}, {triple:?}, {cpu:?}], {});\n",
             args.related,
         );
     }
