@@ -27,6 +27,15 @@ impl Target {
         }
     }
 
+    /// What makes llc finish allocated code.
+    pub fn resumption(self) -> &'static str {
+        match self {
+            // The pass in between crashes llc 21 when it resumes, on its own output too.
+            Self::Amdgpu => "-start-before=si-lower-sgpr-spills",
+            _ => "-start-after=virtregrewriter",
+        }
+    }
+
     /// What makes clang compile for it.
     pub fn clang_options(self) -> &'static [&'static str] {
         match self {

@@ -45,7 +45,7 @@ impl Trial<'_> {
         self.tdreg("alloc", &["a.mir", "-o", "ours.mir", "--check"])?;
         self.tdreg("verify", &["ours.mir"])?;
         self.llc(&["-run-pass=none", "-verify-machineinstrs", "ours.mir", "-o", "verified.mir"])?;
-        self.llc(&["-start-after=virtregrewriter", "ours.mir", "-o", "ours.s"])?;
+        self.llc(&[self.args.target.resumption(), "ours.mir", "-o", "ours.s"])?;
         if let Some(expected) = expected {
             let found = self.build_and_run(&["ours.s"], 10 * SECONDS)?;
             if found != expected {
@@ -67,7 +67,8 @@ impl Trial<'_> {
         clang.args(self.args.target.clang_options()).args(["-w", "-O2", "-S", "-emit-llvm", "a.c"]);
         if !is_hosted {
             HEADERS.iter().try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
-            clang.args(["-ffreestanding", "-I."]);
+            // llc cannot always read back the aliasing metadata that it writes for AMDGPU.
+            clang.args(["-ffreestanding", "-fno-strict-aliasing", "-I."]);
         }
         succeed(clang.arg("-I").arg(path::absolute(&self.args.csmith_include)?))
     }

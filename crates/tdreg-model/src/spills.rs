@@ -27,7 +27,11 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     let class = |record: Record| Ok(classes.get(record.get::<&str>("ClassName")?).copied());
 
     for record in declared(cx, "TdregSpill")? {
-        spills.rules.extend(class(record)?.map(|class| rule(tables, record, class)).transpose()?);
+        if let Some(class) = class(record)?
+            && !names_what_is_missing(tables, record)?
+        {
+            spills.rules.push(rule(tables, record, class)?);
+        }
     }
     for record in declared(cx, "TdregSubstitute")? {
         let template = template(tables, record, "Substitute")?;
@@ -63,6 +67,14 @@ fn registers(cx: &mut Context<'_, '_>, class: &str) -> Result<Vec<RegId>> {
     regs.sort_unstable();
     regs.dedup();
     Ok(regs)
+}
+
+/// Whether a rule names by a string a register or an index that the target lacks.
+fn names_what_is_missing(tables: &Tables, record: Record) -> Result<bool> {
+    let is_missing =
+        |arg: &DagArg| arg.value.to::<&str>().is_some() && operand(tables, arg).is_none();
+    let codes = [record.get("StoreOperands")?, record.get("LoadOperands")?];
+    Ok(codes.iter().any(|code| matches!(code, Value::Dag(dag) if dag.args.iter().any(is_missing))))
 }
 
 fn rule(tables: &Tables, record: Record, class: ClassId) -> Result<SpillRule> {

@@ -16,7 +16,7 @@ use crate::point::{Phase, Point, Span, at, covers};
 
 /// How many blocks are explored for each access. The rest of a range stays on the stack, which keeps
 /// the work linear where many values pass through many blocks.
-const BLOCKS_PER_ACCESS: usize = 96;
+const BLOCKS_PER_ACCESS: usize = 12;
 
 pub(super) type StationId = usize;
 

@@ -69,8 +69,19 @@ impl<'p> Matrix<'p> {
         })
     }
 
+    /// Tells of spans whether all of `reg` is free throughout. They must be asked for in order.
+    pub fn scan(&self, reg: RegId) -> impl FnMut(Span) -> bool {
+        let mut obstacle = Span::default();
+        move |span| {
+            if obstacle.end <= span.start {
+                obstacle = self.next_obstacle(reg, span.start).unwrap_or(Point::END.to(Point::END));
+            }
+            span.is_empty() || span.end <= obstacle.start
+        }
+    }
+
     /// The first span that ends after `point` in which a part of `reg` is taken or destroyed.
-    pub fn next_obstacle(&self, reg: RegId, point: Point) -> Option<Span> {
+    fn next_obstacle(&self, reg: RegId, point: Point) -> Option<Span> {
         let units = self.program.info.units(reg);
         let taken =
             units.filter_map(|unit| Some(self.units[unit.position()].after(point).next()?.0));

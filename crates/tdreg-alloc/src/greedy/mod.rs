@@ -102,9 +102,7 @@ impl<'p> Greedy<'p> {
                     self.postpone(id)?;
                 }
             } else if let Some(Turn { id: Reverse(id), .. }) = self.waiting.pop() {
-                if !self.place(id) {
-                    self.split(id);
-                }
+                self.split(id);
             } else {
                 return Ok(());
             }

@@ -9,18 +9,17 @@ use std::cmp::Reverse;
 use tdreg_runtime::RegId;
 
 use super::Greedy;
-use super::graph::{Graph, Kind, Selected, Selection};
+use super::graph::{Graph, Kind, Selected, Selection, StationId};
 use super::parts::Parts;
 use super::piece::{PieceId, SAVE_COST, Stage, move_cost};
 use crate::cut::{Network, UNCUTTABLE};
-use crate::point::{Point, Span};
 
 /// After so many splits, a piece is no longer fitted to a register,
-const MOST_FITTED_SPLITS: u32 = 8;
+const MOST_FITTED_SPLITS: u32 = 4;
 /// and after so many it falls into minimal pieces.
 const MOST_SPLITS: u32 = 24;
 /// How many of the most promising registers get a cut.
-const MOST_TRIALS: usize = 4;
+const MOST_TRIALS: usize = 3;
 
 impl Greedy<'_> {
     pub(super) fn split(&mut self, id: PieceId) {
@@ -52,17 +51,20 @@ impl Greedy<'_> {
         let hints = self.hints(id);
         let order = self.program.class(value).order.iter().copied();
         let others = order.filter(|&reg| hints.iter().all(|hint| hint.0 != reg));
-        let mut trials = Vec::from_iter(hints.iter().map(|hint| hint.0).chain(others).map(|reg| {
-            let free = self.room_in(reg, graph);
-            (promise(graph, &free), reg, free)
-        }));
-        trials.sort_by_key(|&(promise, ..)| Reverse(promise));
+        let accessed = graph.in_order.iter().copied();
+        let accessed =
+            Vec::from_iter(accessed.filter(|&id| !graph.stations[id].accesses.is_empty()));
+        let candidates = hints.iter().map(|hint| hint.0).chain(others);
+        let mut trials =
+            Vec::from_iter(candidates.map(|reg| (self.promise(reg, graph, &accessed), reg)));
+        trials.sort_by_key(|&(promise, _)| Reverse(promise));
 
         let (mut network, mut best, mut most) = (Network::default(), None, 0);
-        for (promise, reg, free) in trials.into_iter().take(MOST_TRIALS) {
+        for (promise, reg) in trials.into_iter().take(MOST_TRIALS) {
             if promise <= most {
                 break;
             }
+            let free = self.room_in(reg, graph);
             let saved = cut(graph, &free, &mut network);
             let pays = saved * move_cost(self.program, value) >= SAVE_COST;
             if saved > most && (pays || !self.matrix.needs_saving(reg)) {
@@ -72,16 +74,20 @@ impl Greedy<'_> {
         best
     }
 
+    /// The most that a cut for `reg` could save at the `accessed` stations.
+    fn promise(&self, reg: RegId, graph: &Graph, accessed: &[StationId]) -> u64 {
+        let mut is_free = self.matrix.scan(reg);
+        let reached = accessed.iter().filter(|&&id| {
+            let station = &graph.stations[id];
+            let from = graph.link(id).or((station.kind == Kind::Head).then_some(station.span));
+            from.is_some_and(|from| is_free(from.start.to(station.span.end)))
+        });
+        reached.map(|&id| graph.link_cost(id)).sum()
+    }
+
     /// The stations and links throughout which `reg` is free.
     fn room_in(&self, reg: RegId, graph: &Graph) -> Selection {
-        let mut obstacle = Span::default();
-        let mut is_free = |span: Span| {
-            if obstacle.end <= span.start {
-                let next = self.matrix.next_obstacle(reg, span.start);
-                obstacle = next.unwrap_or(Point::END.to(Point::END));
-            }
-            span.is_empty() || span.end <= obstacle.start
-        };
+        let mut is_free = self.matrix.scan(reg);
         let mut free = vec![Selected::default(); graph.stations.len()];
         for &id in &graph.in_order {
             let link = graph.link(id).is_some_and(&mut is_free);
@@ -89,17 +95,6 @@ impl Greedy<'_> {
         }
         free
     }
-}
-
-/// The most that a cut could save.
-fn promise(graph: &Graph, allowed: &Selection) -> u64 {
-    let reached =
-        graph.stations.iter().zip(allowed).enumerate().filter(|(_, (station, allowed))| {
-            !station.accesses.is_empty()
-                && allowed.station
-                && (allowed.link || station.kind == Kind::Head)
-        });
-    reached.map(|(id, _)| graph.link_cost(id)).sum()
 }
 
 /// Finds the cheapest fills if only what is `allowed` is in a register, and gives what they save

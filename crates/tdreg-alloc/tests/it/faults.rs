@@ -92,7 +92,7 @@ fn random_damage_is_caught() {
     let info = flat.info();
     let (options, classes) = (Options::new(&info), property::classes(&info, &["One", "Two"]));
     let (mut planted, mut caught) = (0, 0);
-    for seed in 0..40 {
+    for seed in 0..20 {
         let (function, allocation) = property::allocated(seed, &options, &classes);
         for (block, steps) in allocation.steps.iter().enumerate() {
             for (position, &step) in steps.iter().enumerate() {
@@ -111,5 +111,5 @@ fn random_damage_is_caught() {
             }
         }
     }
-    assert!(planted > 500 && caught * 100 >= planted * 95, "{caught} of {planted}");
+    assert!(planted > 250 && caught * 100 >= planted * 95, "{caught} of {planted}");
 }

@@ -1,5 +1,6 @@
 // What tdreg reads of spill rules and block prologues. Classes and instructions are given by name,
-// and a class that the target lacks is passed over, so one file serves every release.
+// and a rule with a class or a register that the target lacks is passed over, so one file serves every
+// release.
 
 #ifndef TDREG_BASE_SPILLS_TD
 #define TDREG_BASE_SPILLS_TD

@@ -17,7 +17,8 @@ def : TdregSubstitute<"MOV32r_1", "MOV32ri", (ins $value, -1)>;
 def : TdregStackAlignment<16, [TdregHas<"triple", ["x86_64*", "amd64*"]>]>;
 def : TdregStackAlignment<4>;
 
-def : TdregCondition<"avx", true, [TdregHas<"opcode", ["V*Srr", "V*Drr", "V*Srm", "VMOV*", "VP*"]>]>;
+def : TdregCondition<"avx", true, [TdregHas<"feature", ["+avx", "+avx2", "+avx512f"]>,
+                                   TdregLacks<"feature", ["-avx", "-sse", "-sse2", "-sse3", "-ssse3", "-sse4.*"]>]>;
 
 defvar TdregX86Slot = (ins $slot, 1, $noreg, 0, $noreg);
 
@@ -57,4 +58,4 @@ def : TdregX86Spill<"RFP64", "ST_Fp64m", "LD_Fp64m", TdregX87State>;
 def : TdregX86Spill<"RFP80", "ST_FpP80m", "LD_Fp80m", TdregX87State>;
 
 def : TdregRefusal<"LLVM configures AMX tiles while it allocates them",
-                   [TdregHas<"class", ["TILE*"]>]>;
+                   [TdregHas<"machineFunctionInfo.amxProgModel", ["ManagedRA"]>]>;
