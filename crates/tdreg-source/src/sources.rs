@@ -68,7 +68,9 @@ impl SourceFile {
     /// The line that holds `offset`, counted from 0, and the offset at which it starts.
     pub(crate) fn line_of(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
-            let later = self.text.match_indices('\n').map(|(newline, _)| newline + 1);
+            let bytes = self.text.as_bytes();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+            let later = ends.filter(|&end| !bytes[end..].starts_with(b"\r\n")).map(|end| end + 1);
             std::iter::once(0).chain(later).collect()
         });
         let line = starts.partition_point(|&start| start <= offset) - 1;

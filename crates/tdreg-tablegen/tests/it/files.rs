@@ -3,7 +3,7 @@
 use tdreg_source::{Memory, Sources, decode};
 use tdreg_tablegen::{Input, evaluate};
 
-use crate::{MAIN, check, names};
+use crate::{MAIN, check, failure, names};
 
 fn names_in(input: &Input, files: &Memory) -> Vec<String> {
     let names = evaluate(input, files, &mut Sources::default(), |records| {
@@ -60,4 +60,12 @@ fn line_ends_and_encodings_make_no_difference() {
     let saved =
         b"\xef\xbb\xbf// caf\xe9\r\n#ifndef G\r\ndef A {\r\n\tcode c = [{a\r\nb}];\r\n}\r\n#endif";
     check(&decode(saved.to_vec()), &[("A.c", "[{a\nb}]")]);
+}
+
+#[test]
+fn lines_are_counted_however_they_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let (error, sources) = failure(&["def A;", "", "def B : Missing;"].join(end));
+        assert_eq!(sources.locate(error.span.unwrap()).to_string(), "main.td:3:9");
+    }
 }
