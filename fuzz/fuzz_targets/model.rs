@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use tdreg_fuzz::{check_diagnostics, check_tables, mutate};
-use tdreg_model::{Instructions, Options, compile};
+use tdreg_model::{Evaluation, Instructions, Options, compile};
 use tdreg_source::{Memory, Sources, decode};
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max: usize, seed: u32| {
@@ -26,7 +26,7 @@ fuzz_target!(|bytes: &[u8]| {
     black_box(tdreg_codegen::generate(&model.tables, &Default::default()));
 
     let mut sources = Sources::default();
-    match compile(&Options { evaluate_all: true, ..options }, &files, &mut sources) {
+    match compile(&Options { evaluation: Evaluation::InFull, ..options }, &files, &mut sources) {
         Ok(in_full) => assert_eq!(in_full.tables, model.tables),
         Err(error) => check_diagnostics(&sources, &[error]),
     }

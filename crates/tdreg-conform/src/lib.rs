@@ -16,7 +16,7 @@ pub mod random;
 pub mod scale;
 pub mod shrink;
 
-use tdreg_model::{Model, Options};
+use tdreg_model::{Evaluation, Model, Options};
 use tdreg_source::{Color, FileSystem, Memory, Sources};
 
 pub use checkout::top_level_files;
@@ -31,7 +31,8 @@ pub fn compile(text: &str) -> Result<Model, String> {
 /// tables.
 pub fn compile_both_ways(options: &Options, files: &dyn FileSystem) -> Result<Model, String> {
     let on_demand = compile_file(options, files)?;
-    let in_full = compile_file(&Options { evaluate_all: true, ..options.clone() }, files)?;
+    let in_full =
+        compile_file(&Options { evaluation: Evaluation::InFull, ..options.clone() }, files)?;
     if on_demand.tables != in_full.tables {
         return Err("evaluating every record gives other tables".to_owned());
     }

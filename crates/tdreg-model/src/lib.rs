@@ -42,7 +42,7 @@ use tdreg_tablegen::Records;
 use tdreg_tables::Tables;
 
 use context::Context;
-pub use options::{Instructions, Options};
+pub use options::{Evaluation, Instructions, Options};
 pub use origins::*;
 pub use read::NO_CLASSES;
 pub use reserved::NOTHING_RESERVED;
@@ -75,9 +75,18 @@ pub fn compile(options: &Options, files: &dyn FileSystem, sources: &mut Sources)
 }
 
 fn model<'a>(records: &'a Records<'a>, options: &Options) -> Result<Model> {
-    if options.evaluate_all {
-        records.evaluate_all()?;
+    match options.evaluation {
+        Evaluation::OnDemand => tables(records, options),
+        Evaluation::InFull => records.evaluate_all().and_then(|()| tables(records, options)),
+        Evaluation::Checked => records.evaluate_all_after(|| match tables(records, options) {
+            // A file that describes no registers can still be checked.
+            Err(error) if error.code != NO_CLASSES => Err(error),
+            result => Ok(result),
+        })?,
     }
+}
+
+fn tables<'a>(records: &'a Records<'a>, options: &Options) -> Result<Model> {
     let (description, reader) = read::description(records)?;
     let mut cx = Context::new(records, options, reader, analysis::analyse(description)?)?;
     allowances::read(&mut cx)?;

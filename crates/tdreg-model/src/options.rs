@@ -22,8 +22,20 @@ pub struct Options {
     pub instructions: Instructions,
     /// Whether one of LLVM's targets gets the reservations that tdreg has for it.
     pub built_in_reservations: bool,
-    /// Whether every field of every record is evaluated, and not only what the tables need.
-    pub evaluate_all: bool,
+    /// How much is evaluated.
+    pub evaluation: Evaluation,
+}
+
+/// How much of a description is evaluated. The tables are the same in each case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Evaluation {
+    /// Only what the tables need.
+    #[default]
+    OnDemand,
+    /// Everything, so that every error is found. The tables are read meanwhile.
+    Checked,
+    /// Everything, before the tables are read. This serves to test evaluation on demand.
+    InFull,
 }
 
 /// The instructions to read.
@@ -57,7 +69,7 @@ impl Options {
             defines: Vec::new(),
             instructions: Instructions::None,
             built_in_reservations: true,
-            evaluate_all: false,
+            evaluation: Evaluation::OnDemand,
         }
     }
 

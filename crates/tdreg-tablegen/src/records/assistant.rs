@@ -42,11 +42,11 @@ impl Progress {
 
 impl<'a> Records<'a> {
     /// Does `work` on `items` statements, with an assistant if that pays.
-    pub(super) fn with_assistant(
+    pub(super) fn with_assistant<T>(
         &'a self,
         items: u32,
-        work: impl FnOnce(&Progress) -> Result<()>,
-    ) -> Result<()> {
+        work: impl FnOnce(&Progress) -> Result<T>,
+    ) -> Result<T> {
         let (progress, is_unwanted) = (&Progress::default(), &AtomicBool::new(false));
         if items < FEWEST_ITEMS || crate::cores() < 2 {
             return work(progress);

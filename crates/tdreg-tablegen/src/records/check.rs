@@ -13,12 +13,19 @@ impl<'a> Records<'a> {
     /// Checks every class and multiclass, and computes every field of every record. The error, if
     /// there is one, is that of the earliest statement.
     pub fn evaluate_all(&'a self) -> Result<()> {
+        self.evaluate_all_after(|| Ok(()))
+    }
+
+    /// Does `work` and then [`Self::evaluate_all`], which another thread starts on meanwhile. Files
+    /// that `work` includes are left out.
+    pub fn evaluate_all_after<T>(&'a self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let items = self.unchecked.get()..self.next_item();
         self.with_assistant(items.end.0 - items.start.0, |progress| {
-            self.check_items(items.clone(), progress)
-        })?;
-        self.unchecked.set(items.end);
-        Ok(())
+            let result = work()?;
+            self.check_items(items.clone(), progress)?;
+            self.unchecked.set(items.end);
+            Ok(result)
+        })
     }
 
     pub(super) fn check_items(&'a self, items: Range<ItemId>, progress: &Progress) -> Result<()> {

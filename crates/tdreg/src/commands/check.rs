@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tdreg_model::{Instructions, NO_CLASSES, NOTHING_RESERVED, Options};
+use tdreg_model::{Evaluation, Instructions, NO_CLASSES, NOTHING_RESERVED, Options};
 use tdreg_source::{Diagnostic, Result, Severity};
 
 use crate::args::{Format, Reading};
@@ -40,7 +40,8 @@ pub struct Args {
 pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     cx.format = args.format;
     let options = args.reading.options(&args.file);
-    let options = Options { evaluate_all: true, instructions: Instructions::All, ..options };
+    let options =
+        Options { evaluation: Evaluation::Checked, instructions: Instructions::All, ..options };
     let mut diagnostics = match cx.compile(&options) {
         Ok(model) => tdreg_lint::all_warnings(model, &cx.sources),
         // With no register to point at, this is some other TableGen file, and it has evaluated.
