@@ -20,6 +20,10 @@ use clap::{ColorChoice, Parser};
 use crate::commands::Command;
 use crate::context::Context;
 
+/// It takes memory in huge pages. With small ones, page faults are a third of a short run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   tdreg gen llvm/lib/Target/X86/X86.td -o x86.rs   Compile one of LLVM's targets to Rust
