@@ -7,7 +7,8 @@ use crate::row::{Goal, Row, Unit, rounded};
 const WIDTH: f64 = 900.0;
 const LABELS: f64 = 370.0;
 const VALUES: f64 = 190.0;
-const TOP: f64 = 64.0;
+const TIMES: f64 = WIDTH - 122.0;
+const TOP: f64 = 76.0;
 const PITCH: f64 = 24.0;
 const BAR: f64 = 14.0;
 
@@ -58,7 +59,7 @@ impl<'a> Chart<'a> {
     fn bar(&self, f: &mut fmt::Formatter<'_>, row: &Row, gain: f64, middle: f64) -> fmt::Result {
         let (start, end, text) = (self.x(1.0), self.x(gain), middle + 4.0);
         let label = row.what.replace('`', "").replace('&', "&amp;").replace('<', "&lt;");
-        let colour = if row.misses_goal() { MISSED } else { MET };
+        let colour = if row.misses_goal() || gain < 1.0 { MISSED } else { MET };
         writeln!(f, r#"<text x="{}" y="{text}" text-anchor="end">{label}</text>"#, LABELS - 10.0)?;
         writeln!(
             f,
@@ -72,16 +73,12 @@ impl<'a> Chart<'a> {
             )?;
         }
         let (ours, theirs) = (row.unit.show(row.ours), row.unit.show(row.ours * gain));
-        let (x, gain) = (WIDTH - VALUES + 58.0, rounded(gain));
+        let (x, gain) = (TIMES - 10.0, rounded(gain));
         writeln!(
             f,
             r#"<text x="{x}" y="{text}" text-anchor="end" font-weight="bold">{gain}x</text>"#
         )?;
-        writeln!(
-            f,
-            r#"<text x="{}" y="{text}" fill="{FAINT_INK}">{ours} / {theirs}</text>"#,
-            x + 10.0
-        )
+        writeln!(f, r#"<text x="{TIMES}" y="{text}" fill="{FAINT_INK}">{ours} / {theirs}</text>"#)
     }
 }
 
@@ -94,7 +91,10 @@ impl fmt::Display for Chart<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{INK}">
 <rect width="100%" height="100%" fill="white"/>
 <text x="16" y="24" font-size="16" font-weight="bold">How many times faster than LLVM</text>
-<text x="16" y="42" fill="{FAINT_INK}">The scale is logarithmic. A black mark is a goal, and an orange bar misses it.</text>"#
+<text x="16" y="42" fill="{FAINT_INK}">The scale is logarithmic. A black mark is a goal, and an orange bar misses it or is slower than LLVM.</text>
+<text x="{}" y="{}" fill="{FAINT_INK}">tdreg / LLVM</text>"#,
+            TIMES,
+            TOP - 6.0
         )?;
         self.axis(f, bottom)?;
         for (position, &(row, gain)) in self.bars.iter().enumerate() {
