@@ -20,7 +20,7 @@ use clap::{ColorChoice, Parser};
 use crate::commands::Command;
 use crate::context::Context;
 
-/// It takes memory in huge pages. With small ones, page faults are a third of a short run.
+/// It takes a tenth off a short run.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
