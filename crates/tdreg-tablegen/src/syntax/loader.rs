@@ -85,14 +85,14 @@ impl<'a> Loader<'a> {
         let queue = &Mutex::new(queue);
         let trees = &self.storage.trees;
         let (read, mut parsed) = thread::scope(|scope| {
-            let helpers = (1..threads).filter_map(|_| {
+            let parsers = (1..threads).filter_map(|_| {
                 let tree = trees.alloc(Bump::new());
                 crate::spawn(scope, move || parse_queue(queue, tree)).ok()
             });
-            let helpers: Vec<_> = helpers.collect();
+            let parsers: Vec<_> = parsers.collect();
             let read = Reader::new(self, chunks).read_all(roots);
             let mut parsed = parse_queue(queue, trees.alloc(Bump::new()));
-            parsed.extend(helpers.into_iter().flat_map(crate::join));
+            parsed.extend(parsers.into_iter().flat_map(crate::join));
             (read, parsed)
         });
         parsed.sort_unstable_by_key(|&(place, _)| place);
