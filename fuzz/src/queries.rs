@@ -18,11 +18,11 @@ pub fn ask_everything(tables: &Tables) {
     reservations(&info);
     for (instr, mode) in info.instrs().zip(info.modes().cycle()) {
         assert_eq!(info.find_instr(info.instr_name(instr)), Some(instr));
-        black_box((info.instr_facts(instr), info.operands(instr, mode).last()));
-        black_box(info.implicit_uses(instr).chain(info.implicit_defs(instr)).last());
+        black_box((info.instr_facts(instr), info.operands(instr, mode).collect::<Vec<_>>()));
+        black_box(info.implicit_uses(instr).chain(info.implicit_defs(instr)).collect::<Vec<_>>());
     }
     for set in info.callee_saved_sets() {
-        black_box((info.save_list(set).last(), info.preserved(set).len()));
+        black_box((info.save_list(set).collect::<Vec<_>>(), info.preserved(set).len()));
     }
     black_box((info.spill_rules().last(), info.cases().last(), info.prologue_regs().len()));
 }
@@ -34,7 +34,7 @@ fn register(tables: &Tables, info: &RegInfo, reg: RegId) {
     for &(index, part) in &register.sub_regs {
         assert_eq!(info.sub_reg(reg, index), Some(part));
         assert!(info.super_regs(part).any(|whole| whole == reg));
-        black_box(info.modes().map(|mode| info.sub_reg_bits(reg, part, mode)).last());
+        black_box(info.modes().map(|mode| info.sub_reg_bits(reg, part, mode)).collect::<Vec<_>>());
     }
     for other in info.regs().take(SAMPLE) {
         let shared = tables.registers[other].units.iter().any(|it| register.units.contains(it));
@@ -43,7 +43,11 @@ fn register(tables: &Tables, info: &RegInfo, reg: RegId) {
         black_box((info.sub_reg_index(reg, other), info.common_minimal_class(reg, other)));
     }
     black_box((info.find_reg(&register.name), info.find_asm_name(info.asm_name(reg))));
-    black_box((info.minimal_class(reg), info.base_class(reg), info.unit_lanes(reg).last()));
+    black_box((
+        info.minimal_class(reg),
+        info.base_class(reg),
+        info.unit_lanes(reg).collect::<Vec<_>>(),
+    ));
     black_box((info.alt_names(reg).last(), info.cost_per_use(reg, 1)));
     black_box(info.dwarf(reg, 0).map(|number| info.find_dwarf(number, 0)));
 }
@@ -51,10 +55,17 @@ fn register(tables: &Tables, info: &RegInfo, reg: RegId) {
 fn class(tables: &Tables, info: &RegInfo, class: ClassId) {
     assert!(info.order(class).all(|reg| info.contains(class, reg)));
     assert_eq!(info.members(class).len(), tables.classes[class].order.len());
-    black_box((info.allocatable_sub_class(class), info.super_reg_classes(class).last()));
+    black_box((
+        info.allocatable_sub_class(class),
+        info.super_reg_classes(class).collect::<Vec<_>>(),
+    ));
     for mode in info.modes() {
-        black_box((info.layout(class, mode), info.value_types(class, mode).last()));
-        black_box(info.register_files().map(|it| info.equivalent_class(class, it, mode)).last());
+        black_box((info.layout(class, mode), info.value_types(class, mode).collect::<Vec<_>>()));
+        black_box(
+            info.register_files()
+                .map(|it| info.equivalent_class(class, it, mode))
+                .collect::<Vec<_>>(),
+        );
     }
     for other in info.classes().take(SAMPLE) {
         black_box((info.common_sub_class(class, other), info.copy_method(class, other)));
@@ -86,5 +97,5 @@ fn reservations(info: &RegInfo) {
     for class in info.classes() {
         assert!(reserved.allocation_order(class).all(|reg| !reserved.contains(reg)));
     }
-    black_box(info.pressure_sets().map(|set| reserved.pressure_limit(set)).last());
+    black_box(info.pressure_sets().map(|set| reserved.pressure_limit(set)).collect::<Vec<_>>());
 }
