@@ -39,14 +39,10 @@ impl<'a> Lexer<'a> {
     /// Appends tokens, marked as from `file`, until something needs the preprocessor.
     pub fn run(&mut self, file: u16, tokens: &mut Vec<Token>) -> Result<Stop> {
         loop {
-            let line_is_fresh = self.skip_blanks()?;
+            if let Some(stop) = self.advance()? {
+                return Ok(stop);
+            }
             let start = self.at;
-            if start == self.bytes.len() {
-                return Ok(Stop::End);
-            }
-            if line_is_fresh && let Some(directive) = self.directive() {
-                return Ok(Stop::Directive(directive, self.span_from(start)));
-            }
             match self.token()? {
                 Kind::Include => return Ok(Stop::Include),
                 kind => tokens.push(Token { kind, file, start: start as u32, end: self.at as u32 }),
@@ -91,16 +87,23 @@ impl<'a> Lexer<'a> {
     /// Passes over switched-off lines, which need not be TableGen, to the next directive.
     pub fn skip_to_directive(&mut self) -> Result<Stop> {
         loop {
-            let line_is_fresh = self.skip_blanks()?;
-            let start = self.at;
-            if start == self.bytes.len() {
-                return Ok(Stop::End);
-            }
-            if line_is_fresh && let Some(directive) = self.directive() {
-                return Ok(Stop::Directive(directive, self.span_from(start)));
+            if let Some(stop) = self.advance()? {
+                return Ok(stop);
             }
             self.skip_line();
         }
+    }
+
+    /// Moves past blanks, and says so if the file ends there or a directive follows.
+    #[inline(always)]
+    fn advance(&mut self) -> Result<Option<Stop>> {
+        let line_is_fresh = self.skip_blanks()?;
+        let start = self.at;
+        if start == self.bytes.len() {
+            return Ok(Some(Stop::End));
+        }
+        let directive = if line_is_fresh { self.directive() } else { None };
+        Ok(directive.map(|directive| Stop::Directive(directive, self.span_from(start))))
     }
 
     /// Skips white space and comments, and tells whether what follows is first on its line.
