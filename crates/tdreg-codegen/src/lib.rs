@@ -23,8 +23,8 @@ mod markdown;
 mod module;
 mod reserved;
 
+use std::fmt;
 use std::str::FromStr;
-use std::{fmt, panic, thread};
 
 use quote::{ToTokens, quote};
 use tdreg_runtime::RegInfo;
@@ -91,11 +91,10 @@ impl ToTokens for RuntimePath {
 /// The text of the module for `tables`.
 pub fn generate(tables: &Tables, options: &Options<'_>) -> String {
     let flat = Flat::new(tables);
-    let (mut module, literal) = thread::scope(|scope| {
-        let literal = scope.spawn(|| ByteString::new(flat.bytes()));
-        let module = readable_items(tables, &flat.info(), options);
-        (module, literal.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    });
+    let (literal, mut module) = tdreg_threads::both(
+        || ByteString::new(flat.bytes()),
+        || readable_items(tables, &flat.info(), options),
+    );
     module.tables(&literal);
     module.finish()
 }

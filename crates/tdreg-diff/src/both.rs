@@ -1,7 +1,6 @@
 //! Something from each side of a comparison.
 
 use std::ops::Index;
-use std::{panic, thread};
 
 /// A value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,17 +47,9 @@ impl<T> Both<T> {
     where
         T: Send,
     {
-        let (old, new) = at_once(|| f(self.old), || f(self.new));
+        let (old, new) = tdreg_threads::both(|| f(self.old), || f(self.new));
         Both { old, new }
     }
-}
-
-/// Does two jobs, each on a thread of its own.
-pub(crate) fn at_once<A: Send, B>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B) -> (A, B) {
-    thread::scope(|scope| {
-        let (a, b) = (scope.spawn(a), b());
-        (a.join().unwrap_or_else(|error| panic::resume_unwind(error)), b)
-    })
 }
 
 impl<T> Both<Option<T>> {

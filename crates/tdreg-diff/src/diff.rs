@@ -12,7 +12,7 @@ mod table;
 use tdreg_json::{Entries, Ref, Section, Value};
 use tdreg_tables::{Id, Tables};
 
-use crate::both::{Both, End, at_once};
+use crate::both::{Both, End};
 pub use apply::apply;
 use pairing::Pairings;
 pub(crate) use table::Table;
@@ -83,7 +83,7 @@ impl<'t> Diff<'t> {
         };
         // The registers are about half of the work.
         let (registers, others) = lists.split_at(1);
-        let (mut lists, others) = at_once(|| compare(registers), || compare(others));
+        let (mut lists, others) = tdreg_threads::both(|| compare(registers), || compare(others));
         lists.extend(others);
         Self { tables, pairings, values, lists }
     }

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::both::{Both, End, at_once};
+use crate::both::{Both, End};
 use crate::diff::Table;
 use crate::{Diff, Scope, Side};
 pub(crate) use operands::Impact;
@@ -69,7 +69,7 @@ impl<'a> Report<'a> {
     pub fn new(sides: &'a Both<Side>, scope: Scope) -> Self {
         let diff = Diff::new(&sides.old.tables, &sides.new.tables, scope);
         let (impacts, statements) =
-            at_once(|| operands::impacts(&diff), || Findings::statements(sides, &diff));
+            tdreg_threads::both(|| operands::impacts(&diff), || Findings::statements(sides, &diff));
         Self { sides, diff, statements, impacts }
     }
 

@@ -46,7 +46,8 @@ impl<'a> Module<'a> {
         let mut documents = yaml::documents(source).peekable();
         let ir = documents.next_if(|first| first.text().starts_with('|')).map_or("", Node::text);
         let ir = Ir::new(ir);
-        let functions = documents.map(|document| FunctionText::parse(source, file, document, &ir));
+        let parse = |&document: &Node<'a>| FunctionText::parse(source, file, document, &ir);
+        let functions = tdreg_threads::map(&Vec::from_iter(documents), parse).into_iter();
         Ok(Self { source, triple: ir.triple, functions: functions.collect::<Result<_>>()? })
     }
 

@@ -25,10 +25,9 @@ mod tree;
 mod units;
 mod weights;
 
-use std::{panic, thread};
-
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tables::{Class, ClassId, IndexId, LaneMask, List, RegId, SubRegIndex, Tables};
+use tdreg_threads::both;
 
 use crate::description::Description;
 use crate::{IndexOrigin, Inference};
@@ -40,9 +39,6 @@ use sub_reg_map::SubRegs;
 use tree::Walk;
 use units::Units;
 use weights::Weights;
-
-/// Enough for a chain of sub-registers as long as the limit on indices allows, in a debug build.
-const STACK_BYTES: usize = 16 << 20;
 
 /// The tables, and why their parts exist.
 pub(crate) struct Analysis {
@@ -63,10 +59,12 @@ pub(crate) fn analyse(description: Description) -> Result<Analysis> {
     concatenations::add(&description, &walk, &mut indices, &mut sub_regs)?;
     let structure = Structure { description: &description, walk, indices, sub_regs };
 
-    let (parts, lattice) = both(|| structure.parts(), || structure.lattice())?;
+    let (parts, lattice) = both(|| structure.parts(), || structure.lattice());
+    let (parts, lattice) = (parts?, lattice?);
     let holders = || Holders::new(&description, &structure.indices, &lattice);
-    let (mut tables, holders) = both(|| structure.tables(&parts, &lattice), holders)?;
-    relate(&description, &lattice, &holders, &mut tables)?;
+    let (tables, holders) = both(|| structure.tables(&parts, &lattice), holders);
+    let mut tables = tables?;
+    relate(&description, &lattice, &holders?, &mut tables);
 
     let Structure { sub_regs, .. } = structure;
     tables.registers = description.registers;
@@ -160,36 +158,14 @@ impl Parts {
 }
 
 /// Adds to `tables` how classes relate through sub-registers.
-fn relate(
-    description: &Description,
-    lattice: &Lattice,
-    holders: &Holders,
-    tables: &mut Tables,
-) -> Result<()> {
-    let best =
-        || Ok(Vec::from_iter(lattice.classes.ids().map(|class| holders.best(lattice, class))));
+fn relate(description: &Description, lattice: &Lattice, holders: &Holders, tables: &mut Tables) {
+    let best = || Vec::from_iter(lattice.classes.ids().map(|class| holders.best(lattice, class)));
     let (of_parts, of_wholes) = both(best, || {
         let bank = |written| groups::bank(written, lattice, holders);
         tables.banks = description.banks.iter().map(bank).collect();
-        Ok(holders.super_reg_classes(lattice.classes.len()))
-    })?;
+        holders.super_reg_classes(lattice.classes.len())
+    });
     for (class, row) in tables.classes.iter_mut().zip(of_parts.into_iter().zip(of_wholes)) {
         (class.sub_reg_class, class.super_reg_classes) = row;
     }
-    Ok(())
-}
-
-/// Runs two analyses side by side. If both fail, the first one's error is reported.
-fn both<A: Send, B>(
-    first: impl FnOnce() -> Result<A> + Send,
-    second: impl FnOnce() -> Result<B>,
-) -> Result<(A, B)> {
-    thread::scope(|scope| {
-        let first =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, first).map_err(
-                |error| Diagnostic::error("thread", format!("cannot start a thread: {error}")),
-            )?;
-        let second = second();
-        Ok((first.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?, second?))
-    })
 }

@@ -6,7 +6,7 @@ mod operands;
 use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::Record;
-use tdreg_tables::{Instruction, RegId};
+use tdreg_tables::{InstrId, Instruction, List, RegId};
 
 use self::operands::{OperandList, OperandTypes};
 use crate::Instructions;
@@ -21,12 +21,20 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     let specialized = specializations(cx)?;
     let mut types = OperandTypes::default();
     let whole = cx.options.instructions.are_whole();
-    let records = if whole { in_opcode_order(records)? } else { records };
-    let instructions = records.into_iter().map(|record| {
+    let shared: FxHashMap<&str, usize> = SHARED_OPCODES.split_whitespace().zip(0..).collect();
+    let (mut groups, mut instructions) = (Vec::new(), Vec::with_capacity(records.len()));
+    // Sorting comes after reading, since neighbours in the source share what they are computed from.
+    for record in records {
         let list = types.read_list(cx, specialized.get(&record).copied().unwrap_or(record))?;
-        if whole { instruction(cx, record, list) } else { Ok(outline(record, list)) }
-    });
-    cx.tables.instructions = Some(instructions.collect::<Result<_>>()?);
+        if whole {
+            instructions.push(instruction(cx, record, list)?);
+            groups.push(Group::of(record, &shared)?);
+        } else {
+            instructions.push(outline(record, list));
+        }
+    }
+    cx.tables.instructions =
+        Some(if whole { in_opcode_order(instructions, &groups) } else { instructions.into() });
     Ok(())
 }
 
@@ -55,19 +63,20 @@ enum Group {
     Real,
 }
 
-fn in_opcode_order(records: Vec<Record<'_>>) -> Result<Vec<Record<'_>>> {
-    let shared: FxHashMap<&str, usize> = SHARED_OPCODES.split_whitespace().zip(0..).collect();
-    let mut keyed = Vec::with_capacity(records.len());
-    for record in records {
-        let group = match shared.get(record.name()) {
-            Some(&opcode) => Group::Shared(opcode),
-            None if flag(record, "isPseudo")? => Group::Pseudo,
-            None => Group::Real,
-        };
-        keyed.push((group, record.name(), record));
+impl Group {
+    fn of(record: Record<'_>, shared: &FxHashMap<&str, usize>) -> Result<Self> {
+        Ok(match shared.get(record.name()) {
+            Some(&opcode) => Self::Shared(opcode),
+            None if flag(record, "isPseudo")? => Self::Pseudo,
+            None => Self::Real,
+        })
     }
-    keyed.sort_unstable();
-    Ok(keyed.into_iter().map(|(_, _, record)| record).collect())
+}
+
+fn in_opcode_order(mut all: Vec<Instruction>, groups: &[Group]) -> List<InstrId, Instruction> {
+    let mut order = Vec::from_iter(0..all.len());
+    order.sort_by_key(|&position| (&groups[position], &all[position].name));
+    order.into_iter().map(|position| std::mem::take(&mut all[position])).collect()
 }
 
 fn outline(record: Record<'_>, list: OperandList<'_>) -> Instruction {

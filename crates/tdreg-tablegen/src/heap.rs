@@ -38,6 +38,11 @@ impl<'a> Heap<'a> {
         Self { memory: limits::MEMORY / 2, is_unwanted: Some(is_unwanted), ..Self::new(bump) }
     }
 
+    /// The arena itself, for syntax trees.
+    pub fn bump(&self) -> &'a Bump {
+        self.bump
+    }
+
     #[inline]
     pub fn alloc<T>(&self, value: T) -> &'a T {
         const { assert!(!std::mem::needs_drop::<T>()) };

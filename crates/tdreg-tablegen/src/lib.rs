@@ -35,7 +35,7 @@ mod types;
 mod value;
 
 use std::path::PathBuf;
-use std::{io, panic, thread};
+use std::thread;
 
 use bumpalo::Bump;
 use tdreg_source::{Diagnostic, FileSystem, Result, Sources};
@@ -86,22 +86,6 @@ pub fn evaluate<T: Send>(
     thread::scope(|scope| {
         let failed =
             |error| Diagnostic::error(Diagnostic::IO, format!("cannot start a thread: {error}"));
-        join(spawn(scope, run).map_err(failed)?)
+        tdreg_threads::join(tdreg_threads::spawn(scope, run).map_err(failed)?)
     })
-}
-
-/// Starts a thread whose stack is deep enough for the limits.
-fn spawn<'scope, T: Send + 'scope>(
-    scope: &'scope thread::Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> io::Result<thread::ScopedJoinHandle<'scope, T>> {
-    thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, work)
-}
-
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
 }

@@ -35,9 +35,6 @@ pub const SET_MEMBERS: usize = 1 << 26;
 /// Names that one `sequence` spells.
 pub const SEQUENCE: i64 = 1 << 20;
 
-/// The stack that [`RECURSION`] and [`NESTING`] need in an unoptimised build, with room to spare.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
-
 #[cold]
 pub(crate) fn exceeded(what: &str, limit: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("limit", format!("{what} is over the limit of {limit}"))

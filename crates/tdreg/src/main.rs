@@ -6,7 +6,6 @@
 mod args;
 mod commands;
 mod context;
-mod parallel;
 mod question;
 mod report;
 mod stdout;

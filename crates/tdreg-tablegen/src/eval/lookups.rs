@@ -43,10 +43,14 @@ impl<'a> Evaluator<'a> {
             }
             (Operator::Instances, Type::Record([class]), [] | [Value::String(_)]) => {
                 self.is_volatile = true;
+                let source = operands.first().and_then(|source| source.to());
+                let pattern = source.map(|source| self.pattern(source)).transpose()?;
                 let mut records = Vec::new();
                 for record in self.records.instances_before(class, self.place)? {
-                    let pattern = operands.first().and_then(|pattern| pattern.to());
-                    if pattern.map_or(Ok(true), |pattern| self.is_match(pattern, record.name()))? {
+                    if pattern
+                        .as_ref()
+                        .map_or(Ok(true), |it| it.matches(self.heap, record.name()))?
+                    {
                         records.push(record);
                     }
                 }

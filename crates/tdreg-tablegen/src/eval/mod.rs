@@ -9,6 +9,7 @@ mod frame;
 mod iterate;
 mod lookups;
 mod operators;
+mod pattern;
 mod strings;
 
 use smallvec::SmallVec;
@@ -17,6 +18,7 @@ use tdreg_source::Result;
 pub(crate) use self::expand::Expansion;
 pub(crate) use self::frame::Frame;
 use self::frame::Slot;
+pub(crate) use self::pattern::Pattern;
 use crate::heap::Heap;
 use crate::lower::{Code, Compound, Node, Operation};
 use crate::program::{Place, Variable};

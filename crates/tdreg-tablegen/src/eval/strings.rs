@@ -2,18 +2,15 @@
 
 use std::collections::hash_map::Entry;
 use std::fmt::Write;
+use std::rc::Rc;
 
-use regex_lite::Regex;
 use tdreg_source::Result;
 
-use super::Evaluator;
 use super::operators::{Outcome, failure};
+use super::{Evaluator, Pattern};
 use crate::syntax::Operator;
 use crate::value::State;
 use crate::{Value, limits};
-
-/// What compiling a regular expression counts as.
-const STEPS_PER_PATTERN: usize = 10_000;
 
 impl<'a> Evaluator<'a> {
     pub(super) fn string(&mut self, operator: Operator, operands: &[Value<'a>]) -> Outcome<'a> {
@@ -36,7 +33,7 @@ impl<'a> Evaluator<'a> {
                 made(&value.to_string(), false)
             }
             (Operator::Match, [Value::String(text), Value::String(pattern)]) => {
-                Ok(Some(Value::Bit(self.is_match(pattern.text, text)?)))
+                Ok(Some(Value::Bit(self.pattern(pattern.text)?.matches(heap, text)?)))
             }
             (
                 Operator::Subst,
@@ -100,22 +97,11 @@ impl<'a> Evaluator<'a> {
         self.heap.string(&joined, is_code).map(Some)
     }
 
-    pub(super) fn is_match(&self, pattern: &'a str, text: &str) -> Result<bool> {
-        let mut patterns = self.records.patterns.borrow_mut();
-        let regex = match patterns.entry(pattern) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                self.heap.spend(STEPS_PER_PATTERN)?;
-                let regex = regex_lite::RegexBuilder::new(pattern)
-                    .size_limit(limits::PATTERN_BYTES)
-                    .build();
-                new.insert(regex.map_err(|error| {
-                    failure(format!("`{pattern}` is not a regular expression: {error}"))
-                })?)
-            }
-        };
-        self.heap.spend(text.len() * (1 + pattern.len() / limits::BYTES_PER_STEP))?;
-        Ok(Regex::is_match(regex, text))
+    pub(super) fn pattern(&self, source: &'a str) -> Result<Rc<Pattern<'a>>> {
+        Ok(match self.records.patterns.borrow_mut().entry(source) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Rc::new(Pattern::new(self.heap, source)?)).clone(),
+        })
     }
 }
 

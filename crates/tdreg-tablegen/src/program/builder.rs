@@ -31,10 +31,11 @@ impl<'a> Records<'a> {
         }
         let mut scope = Scope { in_record: true, ..definition.scope.deeper() };
         scope.bind(&self.heap, Binding::RecordName(class));
-        let parameters = self.parameters(definition.ast.parameters, &mut scope)?;
+        let contents = self.contents(&definition.ast.outline)?;
+        let parameters = self.parameters(contents.parameters, &mut scope)?;
         scope.bind(&self.heap, Binding::Fields(&definition.body));
         let mut builder = Builder::new(self, scope, parameters);
-        builder.build(definition.ast.parents, definition.ast.body, None)?;
+        builder.build(contents, None)?;
         Ok(definition.body.get_or_init(|| builder.finish()))
     }
 
@@ -43,11 +44,10 @@ impl<'a> Records<'a> {
             return Ok(body);
         }
         let mut scope = Scope { in_record: true, ..site.scope.deeper() };
-
         scope.bind(&self.heap, Binding::Fields(&site.body));
         let mut builder = Builder { shares_fields: true, ..Builder::new(self, scope, &[]) };
         let name = literal_name(site.ast, site.scope).filter(|_| !scope.in_multiclass);
-        builder.build(site.ast.parents, site.ast.body, name.map(|name| (name, site.classes)))?;
+        builder.build(self.contents(&site.ast.outline)?, name.map(|name| (name, site.classes)))?;
         Ok(site.body.get_or_init(|| builder.finish()))
     }
 
@@ -130,8 +130,7 @@ impl<'a> Builder<'a> {
     /// A record with a plain name can refer to `itself`, as having the parents that it has so far.
     fn build(
         &mut self,
-        parents: &'a [ast::Call<'a>],
-        members: &'a [Member<'a>],
+        ast::Contents { parents, body: members, .. }: ast::Contents<'a>,
         itself: Option<(Name<'a>, &'a [&'a Class<'a>])>,
     ) -> Result<()> {
         let heap = &self.records.heap;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::heap::Chain;
 use crate::lower::{Code, Source};
-use crate::syntax::ast::{self, ExprKind, Name, Statement, StatementKind};
+use crate::syntax::ast::{self, Contents, ExprKind, Name, Statement, StatementKind};
 use crate::types::Type;
 use crate::{Records, limits};
 
@@ -32,7 +32,7 @@ pub(crate) struct Declarations<'a> {
 impl<'a> Records<'a> {
     pub(crate) fn declare(&'a self, chunks: &[&'a [Statement<'a>]]) -> Result<()> {
         self.declarations.borrow_mut().chunks.extend(chunks);
-        self.names.borrow_mut().prepare(chunks.iter().map(|chunk| chunk.len()).sum());
+        self.names.borrow_mut().prepare(self.loader.borrow().bytes);
         chunks.iter().try_for_each(|chunk| self.declare_block(chunk, Scope::TOP, None).map(drop))
     }
 
@@ -75,7 +75,7 @@ impl<'a> Records<'a> {
                     for assignment in let_in.lets {
                         let item =
                             self.add_item(ItemKind::Value(inner.assign(&self.heap, assignment, 0)));
-                        self.note_inline_uses(let_in.instantiates, User::Item(item));
+                        self.note_inline_uses(statement.instantiates, User::Item(item));
                     }
                     self.declare_block(let_in.body, inner, Some(inner))?;
                 }
@@ -88,7 +88,6 @@ impl<'a> Records<'a> {
     fn declare_statement(&'a self, statement: &'a Statement<'a>, scope: Scope<'a>) -> Result<()> {
         let item = self.add_item(ItemKind::Statement(statement, scope));
         self.note_uses(statement, User::Item(item))?;
-        self.note_inline_uses(statement.instantiates, User::Item(item));
         match statement.kind {
             StatementKind::Effect(_) => self.expand(item),
             StatementKind::Def(ast::Def { name: None, .. }) => Ok(()),
@@ -109,17 +108,20 @@ impl<'a> Records<'a> {
         scope: Scope<'a>,
     ) -> Result<()> {
         let name = ast.name;
-        let parents = self.classes_of(ast.parents, scope.item)?;
+        let parents = self.classes_of(ast.outline.parents, scope.item)?;
         let class = match self.class(name.text, scope.item) {
             None => self.new_class(name, scope.item)?,
-            Some(class) => match class.definition(scope.item).ast {
-                ast::Class { parameters: [], parents: [], body: [], .. }
-                    if !parents.contains(&class) =>
-                {
-                    class
+            Some(class) => {
+                let earlier = class.definition(scope.item).ast;
+                match self.contents(&earlier.outline)? {
+                    Contents { parameters: [], parents: [], body: [] }
+                        if !parents.contains(&class) =>
+                    {
+                        class
+                    }
+                    _ => return Err(redefined("class", name, earlier.name.span)),
                 }
-                earlier => return Err(redefined("class", name, earlier.name.span)),
-            },
+            }
         };
         let definition = Definition { ast, scope, body: OnceCell::new() };
         class.definitions.set(class.definitions.get().push(&self.heap, definition));
@@ -228,19 +230,22 @@ impl<'a> Records<'a> {
         item
     }
 
-    /// Notes the parents of every `def` and `defm` in `statement`.
+    /// Notes every class and multiclass that `statement` and its children instantiate.
     fn note_uses(&'a self, statement: &Statement<'a>, user: User<'a>) -> Result<()> {
         let item = user.item();
+        self.note_inline_uses(statement.instantiates, user);
         let (multiclasses, classes) = match statement.kind {
-            StatementKind::Def(def) => (&[][..], def.parents),
-            StatementKind::Defm(defm) => self.split_parents(defm, item),
+            StatementKind::Def(def) => def.outline.parents.split_at(0),
+            StatementKind::Defm(defm) => {
+                defm.outline.parents.split_at(self.multiclass_count(defm, item))
+            }
             _ => return statement.children().try_for_each(|child| self.note_uses(child, user)),
         };
-        for call in multiclasses {
-            self.note_use(&self.multiclass(call.name, item)?.uses, user, false);
+        for &name in multiclasses {
+            self.note_use(&self.multiclass(name, item)?.uses, user, false);
         }
-        for call in classes {
-            self.note_use(&self.required_class(call.name, item)?.uses, user, false);
+        for &name in classes {
+            self.note_use(&self.required_class(name, item)?.uses, user, false);
         }
         Ok(())
     }

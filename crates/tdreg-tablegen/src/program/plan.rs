@@ -197,11 +197,12 @@ impl<'a> Planner<'a> {
                 ast,
                 scope,
                 name: ast.name.as_ref().map(|name| code(Source::Name(Some(name), ast.span))),
-                classes: records.classes_of(ast.parents, scope.item)?,
+                classes: records.classes_of(ast.outline.parents, scope.item)?,
                 body: OnceCell::new(),
             })),
             StatementKind::Defm(ast) => {
-                let parents = records.split_parents(ast, scope.item);
+                let calls = records.contents(&ast.outline)?.parents;
+                let parents = calls.split_at(records.multiclass_count(ast, scope.item));
                 Plan::Defm(heap.alloc(self.defm_site(
                     ast.span,
                     ast.name.as_ref(),

@@ -4,7 +4,7 @@ use tdreg_source::{Diagnostic, Result};
 
 use super::{Class, ItemId, Multiclass};
 use crate::Records;
-use crate::syntax::ast::{self, Call, Name};
+use crate::syntax::ast::{self, Name};
 use crate::types::Type;
 
 /// In a built-in file, the type that accepts every value.
@@ -35,10 +35,10 @@ impl<'a> Records<'a> {
 
     pub(super) fn classes_of(
         &self,
-        calls: &[Call<'a>],
+        names: &[Name<'a>],
         item: ItemId,
     ) -> Result<&'a [&'a Class<'a>]> {
-        self.heap.try_collect(calls.iter().map(|call| self.required_class(call.name, item)))
+        self.heap.try_collect(names.iter().map(|&name| self.required_class(name, item)))
     }
 
     pub(super) fn multiclass(&self, name: Name<'a>, item: ItemId) -> Result<&'a Multiclass<'a>> {
@@ -55,15 +55,10 @@ impl<'a> Records<'a> {
         )
     }
 
-    /// A `defm`'s multiclasses, and the classes that follow them.
-    pub(super) fn split_parents(
-        &self,
-        defm: &ast::Def<'a>,
-        item: ItemId,
-    ) -> (&'a [Call<'a>], &'a [Call<'a>]) {
-        let later =
-            defm.parents[1..].iter().take_while(|call| self.class(call.name.text, item).is_none());
-        defm.parents.split_at(1 + later.count())
+    /// How many of a `defm`'s parents are multiclasses. Classes follow them.
+    pub(super) fn multiclass_count(&self, defm: &ast::Def<'a>, item: ItemId) -> usize {
+        let later = defm.outline.parents[1..].iter();
+        1 + later.take_while(|name| self.class(name.text, item).is_none()).count()
     }
 
     pub(crate) fn resolve_type(&self, ty: ast::Type<'a>, item: ItemId) -> Result<Type<'a>> {

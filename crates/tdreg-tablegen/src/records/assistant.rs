@@ -48,26 +48,27 @@ impl<'a> Records<'a> {
         work: impl FnOnce(&Progress) -> Result<T>,
     ) -> Result<T> {
         let (progress, is_unwanted) = (&Progress::default(), &AtomicBool::new(false));
-        if items < FEWEST_ITEMS || crate::cores() < 2 {
+        if items < FEWEST_ITEMS || tdreg_threads::cores() < 2 {
             return work(progress);
         }
         let chunks = self.declarations.borrow().chunks.clone();
-        let (input, files, mut sources) = {
+        let (input, files, bytes, mut sources) = {
             let loader = self.loader.borrow();
-            (loader.input, loader.files, loader.sources.clone())
+            (loader.input, loader.files, loader.bytes, loader.sources.clone())
         };
         let assist = move || {
             let (storage, bump) = (Storage::default(), Bump::new());
-            let loader = Loader::new(input, files, &mut sources, &storage)?;
+            let mut loader = Loader::new(input, files, &mut sources, &storage)?;
+            loader.bytes = bytes;
             let records = Records::new(loader, Heap::optional(&bump, is_unwanted));
             records.declare(&chunks)?;
             records.check_backwards(progress)
         };
         thread::scope(|scope| {
-            let assistant = crate::spawn(scope, assist);
+            let assistant = tdreg_threads::spawn(scope, assist);
             let result = work(progress);
             is_unwanted.store(true, Relaxed);
-            _ = assistant.map(crate::join);
+            _ = assistant.map(tdreg_threads::join);
             result
         })
     }

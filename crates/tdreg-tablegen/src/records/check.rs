@@ -29,10 +29,17 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn check_items(&'a self, items: Range<ItemId>, progress: &Progress) -> Result<()> {
+        let mut inline = 0;
         for item in (items.start.0..items.end.0).map(|id| self.item(ItemId(id))) {
             // Even where the assistant has been, a name may clash with one that it has not seen.
-            if progress.claim(item.id) { self.check_item(item)? } else { self.expand(item)? }
+            if progress.claim(item.id) {
+                self.check_item(item)?
+            } else {
+                self.expand(item)?
+            }
+            inline = self.check_inline(inline, |record| record.place().item <= item.id)?;
         }
+        // This takes in those that an earlier question made for a later statement.
         self.check_inline(0, |_| true).map(drop)
     }
 
@@ -67,6 +74,9 @@ impl<'a> Records<'a> {
     }
 
     fn check_record(&'a self, record: Record<'a>) -> Result<()> {
+        if record.0.is_checked.replace(true) {
+            return Ok(());
+        }
         record.open()?;
         let body = record.body()?;
         for layer in body.layers() {

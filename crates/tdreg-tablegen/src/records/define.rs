@@ -128,6 +128,7 @@ impl<'a> Records<'a> {
             origin,
             layout,
             is_opened: Cell::new(false),
+            is_checked: Cell::new(false),
         }))
     }
 }

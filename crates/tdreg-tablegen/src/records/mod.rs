@@ -12,6 +12,7 @@ mod record;
 mod search;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result, Span};
@@ -22,10 +23,11 @@ use self::names::Names;
 pub use self::names::natural_order;
 pub(crate) use self::record::Definition;
 pub use self::record::Record;
-use crate::eval::Frame;
+use crate::eval::{Frame, Pattern};
 use crate::heap::Heap;
 use crate::program::{Declarations, ItemId, Place, Symbol};
-use crate::syntax::Loader;
+use crate::syntax::ast::{Contents, Outline};
+use crate::syntax::{Loader, Tokens};
 use crate::types::Type;
 
 /// A description whose records are worked out as they are asked for.
@@ -37,9 +39,10 @@ pub struct Records<'a> {
     pub(crate) declarations: RefCell<Declarations<'a>>,
     pub(crate) symbols: RefCell<FxHashMap<&'a str, Symbol>>,
     pub(crate) names: RefCell<Names<'a>>,
-    pub(crate) patterns: RefCell<FxHashMap<&'a str, regex_lite::Regex>>,
+    pub(crate) patterns: RefCell<FxHashMap<&'a str, Rc<Pattern<'a>>>>,
     pub(crate) notes: RefCell<Vec<Diagnostic>>,
     pub(crate) top_frame: &'a Frame<'a>,
+    tokens: RefCell<Tokens<'a>>,
     inline: RefCell<InlineRecords<'a>>,
     count: Cell<usize>,
     /// The first item that [`Self::evaluate_all`] has not been over.
@@ -91,6 +94,10 @@ impl<'a> Records<'a> {
         self.notes.take()
     }
 
+    pub(crate) fn contents(&self, outline: &Outline<'a>) -> Result<Contents<'a>> {
+        outline.contents(&mut self.tokens.borrow_mut(), self.heap.bump())
+    }
+
     pub(crate) fn new(loader: Loader<'a>, heap: Heap<'a>) -> Self {
         Self {
             top_frame: Frame::top(&heap),
@@ -101,6 +108,7 @@ impl<'a> Records<'a> {
             names: RefCell::default(),
             patterns: RefCell::default(),
             notes: RefCell::default(),
+            tokens: RefCell::default(),
             inline: RefCell::default(),
             count: Cell::new(0),
             unchecked: Cell::new(ItemId(0)),

@@ -14,6 +14,8 @@ use crate::{Record, Records};
 
 /// No longer piece of a name is looked for among the fragments.
 const LONGEST_FRAGMENT: usize = 64;
+/// About how much source there is to each named `def`. Growing the map reads every name again.
+const BYTES_PER_NAME: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Names<'a> {
@@ -31,14 +33,14 @@ pub(crate) struct Names<'a> {
 #[derive(Clone, Copy)]
 enum Named<'a> {
     /// By a plain `def` that is not expanded yet.
-    Promised(&'a Item<'a>, Span),
+    Promised(&'a Item<'a>),
     Record(Record<'a>),
 }
 
 impl<'a> Names<'a> {
-    /// Makes ready for about `count` more statements.
-    pub fn prepare(&mut self, count: usize) {
-        self.known.reserve(count);
+    /// Makes ready for more statements, which bring the source to `bytes` in all.
+    pub fn prepare(&mut self, bytes: usize) {
+        self.known.reserve((bytes / BYTES_PER_NAME).saturating_sub(self.known.len()));
         self.waiting.clear();
     }
 
@@ -64,14 +66,17 @@ impl<'a> Names<'a> {
 impl Named<'_> {
     fn span(self) -> Span {
         match self {
-            Self::Promised(_, span) => span,
+            Self::Promised(item) => match item.kind {
+                ItemKind::Statement(Statement { kind: StatementKind::Def(def), .. }, _) => def.span,
+                _ => unreachable!("only a `def` promises a name"),
+            },
             Self::Record(record) => record.span(),
         }
     }
 
     fn item(self) -> ItemId {
         match self {
-            Self::Promised(item, _) => item.id,
+            Self::Promised(item) => item.id,
             Self::Record(record) => record.place().item,
         }
     }
@@ -79,8 +84,7 @@ impl Named<'_> {
 
 impl<'a> Records<'a> {
     pub(crate) fn promise(&self, name: Name<'a>, item: &'a Item<'a>) -> Result<()> {
-        let earlier =
-            self.names.borrow_mut().known.insert(name.text, Named::Promised(item, name.span));
+        let earlier = self.names.borrow_mut().known.insert(name.text, Named::Promised(item));
         earlier.map_or(Ok(()), |earlier| Err(redefined("record", name, earlier.span())))
     }
 
@@ -88,7 +92,7 @@ impl<'a> Records<'a> {
         let (text, new) = (record.name(), Named::Record(record));
         match self.names.borrow_mut().known.insert(text, new) {
             None => Ok(()),
-            Some(Named::Promised(item, _)) if item.id == new.item() => Ok(()),
+            Some(Named::Promised(item)) if item.id == new.item() => Ok(()),
             Some(old) => {
                 let (first, second) =
                     if old.item() <= new.item() { (old, new) } else { (new, old) };
@@ -113,9 +117,7 @@ impl<'a> Records<'a> {
                 Some(Named::Record(record)) => {
                     return Ok(Some(record).filter(|record| record.place() < place));
                 }
-                Some(Named::Promised(item, _)) if item.id < place.item && !item.is_started() => {
-                    item
-                }
+                Some(Named::Promised(item)) if item.id < place.item && !item.is_started() => item,
                 Some(Named::Promised(..)) => return Ok(None),
                 None => {
                     let Some(earliest) =

@@ -33,6 +33,8 @@ pub(super) struct Data<'a> {
     pub layout: OnceCell<Layout<'a>>,
     /// Whether its `assert`s and `dump`s have been started on.
     pub is_opened: Cell<bool>,
+    /// Whether computing all its fields has been started on.
+    pub is_checked: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -237,10 +239,10 @@ impl PartialOrd for Record<'_> {
 impl Ord for Record<'_> {
     /// Inline instances come just before the record that asked for them, as they are written.
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |record: &Self| (record.place(), !record.is_inline(), record.span());
-        key(self).cmp(&key(other)).then_with(|| {
-            if self == other { Ordering::Equal } else { self.name().cmp(other.name()) }
-        })
+        let key = |record: &Self| (!record.is_inline(), record.span());
+        let by_name =
+            || if self == other { Ordering::Equal } else { self.name().cmp(other.name()) };
+        self.place().cmp(&other.place()).then_with(|| key(self).cmp(&key(other))).then_with(by_name)
     }
 }
 

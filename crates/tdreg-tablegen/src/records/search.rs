@@ -25,8 +25,7 @@ impl<'a> Records<'a> {
         let Sources { statements, hosts } = self.sources_of(class);
         let mut records = Vec::new();
         for item in statements.into_iter().take_while(|item| Place::before(item.id) < place) {
-            self.expand(item)?;
-            records.extend(item.records.get());
+            self.append_records(item, &mut records)?;
         }
         if !hosts.is_empty() {
             for &host in hosts.iter().take_while(|&&host| host < place.item) {
@@ -42,7 +41,8 @@ impl<'a> Records<'a> {
         records.retain(|record: &Record<'a>| {
             record.place() < place && class.covers_any(record.0.classes)
         });
-        records.sort_unstable();
+        // Only the inline instances are out of order, which a merging sort makes use of.
+        records.sort();
         Ok(records)
     }
 
@@ -50,12 +50,17 @@ impl<'a> Records<'a> {
     pub(crate) fn records_of(&'a self, items: Range<ItemId>) -> Result<Vec<Record<'a>>> {
         let mut records = Vec::new();
         for item in (items.start.0..items.end.0).map(|id| self.item(ItemId(id))) {
-            self.expand(item)?;
-            let start = records.len();
-            records.extend(item.records.get());
-            records[start..].reverse();
+            self.append_records(item, &mut records)?;
         }
         Ok(records)
+    }
+
+    fn append_records(&'a self, item: &'a Item<'a>, records: &mut Vec<Record<'a>>) -> Result<()> {
+        self.expand(item)?;
+        let start = records.len();
+        records.extend(item.records.get());
+        records[start..].reverse();
+        Ok(())
     }
 
     pub(super) fn sources_of(&self, class: &'a Class<'a>) -> Sources<'a> {

@@ -1,6 +1,6 @@
 //! The syntax tree. Names in it are only text; nothing is resolved.
 
-use tdreg_source::Span;
+use tdreg_source::{FileId, Span};
 
 use super::Operator;
 
@@ -13,7 +13,7 @@ pub(crate) struct Name<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Statement<'a> {
     pub kind: StatementKind<'a>,
-    /// The classes that it instantiates inline, as in `Class<1>`, at any depth.
+    /// The classes that it instantiates inline, as in `Class<1>`, outside its children.
     pub instantiates: &'a [&'a str],
 }
 
@@ -49,9 +49,31 @@ pub(crate) enum StatementKind<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Class<'a> {
     pub name: Name<'a>,
+    pub outline: Outline<'a>,
+}
+
+/// What follows the name of a `class`, `def` or `defm`.
+#[derive(Clone, Copy)]
+pub(crate) struct Contents<'a> {
     pub parameters: &'a [Declaration<'a>],
     pub parents: &'a [Call<'a>],
     pub body: &'a [Member<'a>],
+}
+
+/// [`Contents`] that are known to parse. Most are never needed, and memory that is touched costs
+/// more than a second parse, so only the parents' names are kept until [`Self::contents`] is called.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline<'a> {
+    pub parents: &'a [Name<'a>],
+    pub(super) source: Kept<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kept<'a> {
+    /// A file's text up to the end of the contents, and where in it they start.
+    Text(&'a str, FileId, u32),
+    /// A directive or an `include` interrupts the text.
+    Tree(&'a Contents<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -68,8 +90,7 @@ pub(crate) struct Def<'a> {
     /// The name, or the keyword where there is none.
     pub span: Span,
     pub name: Option<Expr<'a>>,
-    pub parents: &'a [Call<'a>],
-    pub body: &'a [Member<'a>],
+    pub outline: Outline<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -94,8 +115,6 @@ pub(crate) struct Defvar<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct LetIn<'a> {
     pub lets: &'a [Let<'a>],
-    /// The classes that `lets` instantiate inline.
-    pub instantiates: &'a [&'a str],
     pub body: &'a [Statement<'a>],
 }
 

@@ -26,14 +26,19 @@ pub(super) enum Directive {
 }
 
 pub(super) struct Lexer<'a> {
-    file: Text<'a>,
+    pub file: Text<'a>,
     bytes: &'a [u8],
     at: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(file: Text<'a>) -> Self {
-        Self { file, bytes: file.text.as_bytes(), at: 0 }
+    pub fn starting_at(file: Text<'a>, at: usize) -> Self {
+        Self { file, bytes: file.text.as_bytes(), at }
+    }
+
+    /// How many bytes are left.
+    pub fn remaining(&self) -> usize {
+        self.bytes.len() - self.at
     }
 
     /// Appends tokens, marked as from `file`, until something needs the preprocessor.

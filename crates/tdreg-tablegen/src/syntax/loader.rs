@@ -35,7 +35,8 @@ pub(crate) struct Loader<'a> {
     opened: FxHashMap<(PathBuf, Origin), Text<'a>>,
     macros: Macros,
     includes: usize,
-    bytes: usize,
+    /// How much source has been read.
+    pub bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,7 +72,7 @@ impl<'a> Loader<'a> {
             self.open(path, Origin::FileSystem, None)?.ok_or_else(missing)
         });
         let roots = roots.collect::<Result<Vec<_>>>()?;
-        self.load(&roots, crate::cores().min(MOST_THREADS))
+        self.load(&roots, tdreg_threads::cores().min(MOST_THREADS))
     }
 
     /// The statements of the file that `include "name"` would read at the end of the main file.
@@ -87,12 +88,12 @@ impl<'a> Loader<'a> {
         let (read, mut parsed) = thread::scope(|scope| {
             let parsers = (1..threads).filter_map(|_| {
                 let tree = trees.alloc(Bump::new());
-                crate::spawn(scope, move || parse_queue(queue, tree)).ok()
+                tdreg_threads::spawn(scope, move || parse_queue(queue, tree)).ok()
             });
             let parsers: Vec<_> = parsers.collect();
             let read = Reader::new(self, chunks).read_all(roots);
             let mut parsed = parse_queue(queue, trees.alloc(Bump::new()));
-            parsed.extend(parsers.into_iter().flat_map(crate::join));
+            parsed.extend(parsers.into_iter().flat_map(tdreg_threads::join));
             (read, parsed)
         });
         parsed.sort_unstable_by_key(|&(place, _)| place);
@@ -213,9 +214,11 @@ impl<'l, 'a> Reader<'l, 'a> {
             }
         }
         self.open.push(file.id);
-        let (mut lexer, mut conditionals) = (Lexer::new(file), Conditionals::default());
+        self.pending.reserve(file.text.len());
+        let (mut lexer, mut conditionals) = (Lexer::starting_at(file, 0), Conditionals::default());
         loop {
             let stop = if conditionals.active() {
+                self.pending.breaks.push(self.pending.tokens.len() as u32);
                 lexer.run(self.place_of(file, include)?, &mut self.pending.tokens)?
             } else {
                 lexer.skip_to_directive()?
@@ -280,9 +283,7 @@ fn parse_queue<'a>(
     let mut parse_chunk = |chunk| match chunk {
         Chunk::Tokens(mut tokens) => parse(&mut tokens, tree),
         Chunk::File(file) => {
-            reused.files = vec![file];
-            reused.tokens.clear();
-            Lexer::new(file).run(0, &mut reused.tokens)?;
+            reused.fill(Lexer::starting_at(file, 0))?;
             parse(&mut reused, tree)
         }
     };

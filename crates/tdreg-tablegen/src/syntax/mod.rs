@@ -13,3 +13,4 @@ mod token;
 
 pub(crate) use loader::{Loader, Storage};
 pub(crate) use operator::{Operator, TypeArgument};
+pub(crate) use token::Tokens;

@@ -8,6 +8,7 @@ use super::lexer::{Directive, Lexer, is_macro_name};
 
 /// Lets a description that `llvm-tblgen` also reads keep a part for tdreg alone.
 const PREDEFINED: &str = "__TDREG__";
+const INCLUDE: &str = "include";
 
 /// The macros that are defined.
 pub(super) struct Macros(HashSet<String>);
@@ -81,6 +82,7 @@ pub(super) fn may_be_needed(text: &str) -> bool {
         let words = ["define", "if", "else", "endif"];
         words.iter().any(|word| bytes[hash + 1..].starts_with(word.as_bytes()))
     };
-    memchr::memmem::find(bytes, b"include").is_some()
+    let ends_word = |at: usize| !bytes.get(at + INCLUDE.len()).is_some_and(u8::is_ascii_alphabetic);
+    memchr::memmem::find_iter(bytes, INCLUDE).any(ends_word)
         || memchr::memchr_iter(b'#', bytes).any(directive)
 }

@@ -1,6 +1,10 @@
 //! Tokens.
 
-use tdreg_source::{FileId, Span};
+use std::ops::Range;
+
+use tdreg_source::{FileId, Result, Span};
+
+use super::lexer::Lexer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -144,19 +148,47 @@ pub(super) struct Text<'a> {
 
 /// A run of whole statements. An `include` inside a statement makes it span several files.
 #[derive(Default)]
-pub(super) struct Tokens<'a> {
-    pub tokens: Vec<Token>,
-    pub files: Vec<Text<'a>>,
+pub(crate) struct Tokens<'a> {
+    pub(super) tokens: Vec<Token>,
+    pub(super) files: Vec<Text<'a>>,
+    /// The positions of the tokens that follow a directive or an `include`, ascending.
+    pub(super) breaks: Vec<u32>,
 }
 
 impl<'a> Tokens<'a> {
-    #[inline]
-    pub fn text(&self, token: Token) -> &'a str {
-        &self.files[usize::from(token.file)].text[token.start as usize..token.end as usize]
+    /// Makes room for the tokens in `bytes` of text. Room that stays unused costs nothing.
+    pub(super) fn reserve(&mut self, bytes: usize) {
+        const FEWEST_BYTES_PER_TOKEN: usize = 3;
+        self.tokens.reserve(bytes / FEWEST_BYTES_PER_TOKEN);
+    }
+
+    /// Replaces the tokens with all that `lexer` has left, which must not need the preprocessor.
+    pub(super) fn fill(&mut self, mut lexer: Lexer<'a>) -> Result<()> {
+        self.tokens.clear();
+        self.reserve(lexer.remaining());
+        self.files.clear();
+        self.files.push(lexer.file);
+        lexer.run(0, &mut self.tokens).map(drop)
+    }
+
+    /// Whether the text from the first of these tokens to the last holds no others and no directive.
+    pub(super) fn is_unbroken(&self, positions: Range<u32>) -> bool {
+        let next = self.breaks.partition_point(|&position| position <= positions.start);
+        self.breaks.get(next).is_none_or(|&position| position >= positions.end)
     }
 
     #[inline]
-    pub fn span(&self, token: Token) -> Span {
-        Span { file: self.files[usize::from(token.file)].id, start: token.start, end: token.end }
+    pub(super) fn file(&self, token: Token) -> Text<'a> {
+        self.files[usize::from(token.file)]
+    }
+
+    #[inline]
+    pub(super) fn text(&self, token: Token) -> &'a str {
+        &self.file(token).text[token.start as usize..token.end as usize]
+    }
+
+    #[inline]
+    pub(super) fn span(&self, token: Token) -> Span {
+        Span { file: self.file(token).id, start: token.start, end: token.end }
     }
 }

@@ -11,8 +11,6 @@ mod runs;
 mod spills;
 mod writer;
 
-use std::{panic, thread};
-
 use tdreg_runtime::RegInfo;
 use tdreg_runtime::flat::FORMAT;
 
@@ -26,18 +24,13 @@ pub struct Flat(Vec<u8>);
 impl Flat {
     /// Packs `tables`, whose ids must all name entries that it has.
     pub fn new(tables: &Tables) -> Self {
-        let mut out = Writer::default();
+        let (mut rest, mut overlap) = (Writer::default(), Writer::default());
         // Overlap takes as long as all the rest, and comes last.
-        let overlap = thread::scope(|scope| {
-            let overlap = scope.spawn(|| {
-                let mut out = Writer::default();
-                overlap::write(tables, out.group("overlap"));
-                out
-            });
-            all_but_overlap(tables, &mut out);
-            overlap.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-        });
-        Self([&FORMAT.to_le_bytes(), out.bytes(), overlap.bytes()].concat())
+        tdreg_threads::both(
+            || overlap::write(tables, overlap.group("overlap")),
+            || all_but_overlap(tables, &mut rest),
+        );
+        Self([&FORMAT.to_le_bytes(), rest.bytes(), overlap.bytes()].concat())
     }
 
     /// The view that answers queries.

@@ -11,7 +11,6 @@ use tdreg_tables::Flat;
 
 use crate::args::Reading;
 use crate::context::{Context, Exit};
-use crate::parallel::in_parallel;
 use crate::subtarget::Subtarget;
 
 const EXAMPLES: &str = "\
@@ -69,7 +68,7 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         check: args.check,
     };
     let (mut edits, mut counts, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    for result in in_parallel(module.functions(), |function| vec![job.allocate(function)]) {
+    for result in tdreg_threads::map(module.functions(), |function| job.allocate(function)) {
         match result {
             Ok(allocated) => {
                 edits.push(allocated.edits);

@@ -10,7 +10,6 @@ use tdreg_verify::{Assumptions, Verifier};
 
 use crate::args::{Format, Reading};
 use crate::context::{Context, Exit};
-use crate::parallel::in_parallel;
 use crate::subtarget::Subtarget;
 
 const EXAMPLES: &str = "\
@@ -80,7 +79,7 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         .zip(&machines)
         .flat_map(|(module, machines)| module.functions().iter().map(move |text| (text, machines)));
     let functions: Vec<_> = functions.collect();
-    diagnostics.extend(in_parallel(&functions, |(text, machines)| match text.resolve(&names) {
+    let found = tdreg_threads::map(&functions, |(text, machines)| match text.resolve(&names) {
         Err(errors) => errors,
         // Instruction selection gave up part of the way, and LLVM will discard the body.
         Ok(_) if text.flag(&["failedISel"]) == Some(true) => Vec::new(),
@@ -89,7 +88,8 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
             let problems = verifier.verify(&function, &assumptions);
             problems.into_iter().map(|problem| function.diagnostic(problem)).collect()
         }
-    }));
+    });
+    diagnostics.extend(found.into_iter().flatten());
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     names.suggest(&mut diagnostics, &cx.sources);
     cx.report(&diagnostics)?;

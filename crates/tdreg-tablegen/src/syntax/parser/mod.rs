@@ -3,6 +3,7 @@
 //! One token decides every choice, so the parsers dispatch on it rather than try alternatives. A
 //! recoverable [`nom::Err::Error`] therefore only ever means "this one token is not here".
 
+mod outline;
 mod statement;
 mod value;
 
@@ -22,11 +23,22 @@ use crate::limits;
 
 /// Parses a run of whole statements into `tree`.
 pub(super) fn parse<'a>(tokens: &mut Tokens<'a>, tree: &'a Bump) -> Result<&'a [Statement<'a>]> {
-    let Some(&last) = tokens.tokens.last() else { return Ok(&[]) };
+    if tokens.tokens.is_empty() {
+        return Ok(&[]);
+    }
+    run(tokens, tree, |input| statement::statements(Kind::End, input))
+}
+
+fn run<'a, T>(
+    tokens: &mut Tokens<'a>,
+    tree: &'a Bump,
+    parser: impl for<'t> FnOnce(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+) -> Result<T> {
+    let last = *tokens.tokens.last().expect("there is something to parse");
     tokens.tokens.push(Token { kind: Kind::End, start: last.end, ..last });
-    let context = Context { tokens, tree, instantiated: RefCell::default() };
-    match statement::statements(Kind::End, Input { context: &context, at: 0, depth: 0 }) {
-        Ok((_, statements)) => Ok(statements),
+    let context = Context { tokens, tree, scratch: &Scratch::default() };
+    match parser(Input { context: &context, at: 0, depth: 0 }) {
+        Ok((_, node)) => Ok(node),
         Err(nom::Err::Error(error) | nom::Err::Failure(error)) => Err(error.report(tokens)),
         Err(nom::Err::Incomplete(_)) => unreachable!("no parser here streams"),
     }
@@ -35,8 +47,15 @@ pub(super) fn parse<'a>(tokens: &mut Tokens<'a>, tree: &'a Bump) -> Result<&'a [
 struct Context<'t, 'a> {
     tokens: &'t Tokens<'a>,
     tree: &'a Bump,
-    /// The classes instantiated inline so far.
-    instantiated: RefCell<Vec<&'a str>>,
+    scratch: &'t Scratch,
+}
+
+#[derive(Default)]
+struct Scratch {
+    /// The names of the classes that are instantiated inline so far.
+    instantiated: RefCell<SmallVec<[Token; 8]>>,
+    /// Holds the contents that are being checked.
+    tree: RefCell<Bump>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +91,7 @@ impl<'t, 'a> Input<'t, 'a> {
     /// From this token up to `rest`, as far as one file holds them.
     #[inline]
     fn span_until(self, rest: Self) -> Span {
-        let (span, last) = (self.span(), Self { at: rest.at - 1, ..rest }.token());
+        let (span, last) = (self.span(), rest.previous().token());
         if last.file == self.token().file { Span { end: last.end, ..span } } else { span }
     }
 
@@ -80,6 +99,11 @@ impl<'t, 'a> Input<'t, 'a> {
     #[inline]
     fn next(self) -> Self {
         Self { at: self.at + 1, ..self }
+    }
+
+    #[inline]
+    fn previous(self) -> Self {
+        Self { at: self.at - 1, ..self }
     }
 
     /// Past this token if it is a `kind`.

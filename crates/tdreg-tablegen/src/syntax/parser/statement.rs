@@ -4,11 +4,12 @@ use nom::Parser;
 use nom::combinator::opt;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
+use super::outline::outline;
 use super::value::{call, object_name, range, ranges, ty, value};
-use super::{Input, Parsed, Problem, after, commas, name, token, until};
+use super::{Context, Input, Parsed, Problem, after, commas, name, token, until};
 use crate::syntax::ast::{
-    Call, Class, Declaration, Def, Defset, Deftype, Defvar, Effect, Expr, ExprKind, Foreach, If,
-    Let, LetIn, LetMode, Member, Multiclass, Statement, StatementKind,
+    Call, Class, Contents, Declaration, Def, Defset, Deftype, Defvar, Effect, Expr, ExprKind,
+    Foreach, If, Let, LetIn, LetMode, Member, Multiclass, Statement, StatementKind,
 };
 use crate::syntax::token::Kind;
 
@@ -20,19 +21,12 @@ pub(super) fn statements<'t, 'a>(
 }
 
 fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
-    let (rest, (kind, instantiates)) = instantiating(|input| input.nested(statement_kind), input)?;
+    let Context { tokens, tree, scratch } = *input.context;
+    let earlier = scratch.instantiated.borrow().len();
+    let (rest, kind) = input.nested(statement_kind)?;
+    let mut names = scratch.instantiated.borrow_mut();
+    let instantiates = tree.alloc_slice_fill_iter(names.drain(earlier..).map(|it| tokens.text(it)));
     Ok((rest, Statement { kind, instantiates }))
-}
-
-/// `parser`'s result, and the classes that are instantiated inline in what it reads.
-#[inline]
-fn instantiating<'t, 'a, T>(
-    parser: impl FnOnce(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
-    input: Input<'t, 'a>,
-) -> Parsed<'t, 'a, (T, &'a [&'a str])> {
-    let earlier = input.context.instantiated.borrow().len();
-    let (rest, node) = parser(input)?;
-    Ok((rest, (node, rest.alloc_slice(&input.context.instantiated.borrow()[earlier..]))))
 }
 
 #[inline]
@@ -63,10 +57,15 @@ fn boxed<'t, 'a, T: Copy + 'a, U>(
     parsed.map(|(rest, node)| (rest, variant(rest.alloc(node))))
 }
 
-/// `"class" Name Parameters Parents Body`
+/// `"class" Name Contents`
 fn class<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Class<'a>> {
-    (name, parameters, parents, body)
-        .map(|(name, parameters, parents, body)| Class { name, parameters, parents, body })
+    (name, outline).map(|(name, outline)| Class { name, outline }).parse(input)
+}
+
+/// `Parameters Parents Body`
+pub(super) fn contents<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Contents<'a>> {
+    (parameters, parents, body)
+        .map(|(parameters, parents, body)| Contents { parameters, parents, body })
         .parse(input)
 }
 
@@ -85,16 +84,24 @@ fn multiclass<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Multiclass<'a>> {
 /// `"def" ObjectName? Parents Body`
 fn def<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Def<'a>> {
     let (rest, name) = object_name(input.next())?;
-    let (rest, parents) = parents(rest)?;
-    let (rest, body) = body(rest)?;
-    Ok((rest, Def { span: name.map_or(input.span(), |name| name.span), name, parents, body }))
+    if rest.kind() == Kind::Less {
+        return rest.fail(Problem::Invalid("only a class or a multiclass has parameters"));
+    }
+    let (rest, outline) = outline(rest)?;
+    Ok((rest, Def { span: name.map_or(input.span(), |name| name.span), name, outline }))
 }
 
 /// `"defm" ObjectName? ":" Call ("," Call)* ";"`
 fn defm<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Def<'a>> {
-    let parents = delimited(token(Kind::Colon), commas(call, None), token(Kind::Semicolon));
-    let (rest, (name, parents)) = (object_name, parents).parse(input.next())?;
-    Ok((rest, Def { span: name.map_or(input.span(), |name| name.span), name, parents, body: &[] }))
+    match def(input)? {
+        (_, defm) if defm.outline.parents.is_empty() => {
+            input.fail(Problem::Invalid("a `defm` needs `:` and a multiclass"))
+        }
+        (rest, _) if rest.previous().kind() != Kind::Semicolon => {
+            input.fail(Problem::Invalid("a `defm` has no body, and ends with `;`"))
+        }
+        parsed => Ok(parsed),
+    }
 }
 
 /// `"defset" Type Name "=" "{" Statement* "}"`
@@ -120,8 +127,8 @@ fn defvar<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Defvar<'a>> {
 
 /// `"let" Let ("," Let)* "in" Block`
 fn let_in<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, LetIn<'a>> {
-    separated_pair(|input| instantiating(commas(assignment, None), input), token(Kind::In), block)
-        .map(|((lets, instantiates), body)| LetIn { lets, instantiates, body })
+    separated_pair(commas(assignment, None), token(Kind::In), block)
+        .map(|(lets, body)| LetIn { lets, body })
         .parse(input)
 }
 

@@ -193,7 +193,7 @@ fn list<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
 
 fn list_slice<'t, 'a>(list: Expr<'a>, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
     let (close, ranges) = commas(range, Some(Kind::CloseSquare))(input)?;
-    let trailing_comma = Input { at: close.at - 1, ..close }.kind() == Kind::Comma;
+    let trailing_comma = close.previous().kind() == Kind::Comma;
     let (rest, ()) = token(Kind::CloseSquare)(close)?;
     Ok((rest, ExprKind::ListSlice(rest.alloc(ListSlice { list, ranges, trailing_comma }))))
 }
@@ -222,7 +222,7 @@ fn dag_item<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, DagItem<'a>> {
 }
 
 fn instance<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
-    input.context.instantiated.borrow_mut().push(input.text());
+    input.context.scratch.instantiated.borrow_mut().push(input.token());
     call(input).map(|(rest, call)| (rest, ExprKind::Instance(rest.alloc(call))))
 }
 
