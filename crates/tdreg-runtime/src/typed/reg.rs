@@ -110,7 +110,7 @@ macro_rules! reg_queries {
         /// The registers that have it as a sub-register, each before those that hold it in turn.
         #[inline]
         $($vis)? fn super_regs(self) -> impl Iterator<Item = Self> + Clone {
-            $info.super_regs(self.id()).map($crate::typed::lift)
+            $info.super_regs(self.id()).lift::<Self>()
         }
 
         /// The member of `class` that has it as part `index`.
@@ -128,7 +128,7 @@ macro_rules! reg_queries {
         /// The registers that overlap it, itself too, ascending.
         #[inline]
         $($vis)? fn aliases(self) -> impl Iterator<Item = Self> + Clone {
-            $info.aliases(self.id()).map($crate::typed::lift)
+            $info.aliases(self.id()).lift::<Self>()
         }
 
         /// Its units, ascending.
