@@ -1,6 +1,6 @@
 //! What the lints look at, and how their findings become warnings.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
@@ -63,7 +63,7 @@ pub(crate) struct Context<'m> {
     pub tables: &'m Tables,
     pub origins: &'m Origins,
     shown_files: FxHashSet<FileId>,
-    widths: OnceCell<PerMode<List<RegId, Width>>>,
+    widths: OnceLock<PerMode<List<RegId, Width>>>,
 }
 
 impl<'m> Context<'m> {
@@ -71,7 +71,7 @@ impl<'m> Context<'m> {
         let Model { tables, origins, .. } = model;
         let is_in_scope = |file: &_| scope == Scope::AllFiles || !origins.llvm_files.contains(file);
         let shown_files = sources.ids().filter(|&it| !sources[it].built_in).filter(is_in_scope);
-        Self { tables, origins, shown_files: shown_files.collect(), widths: OnceCell::new() }
+        Self { tables, origins, shown_files: shown_files.collect(), widths: OnceLock::new() }
     }
 
     /// Whether a finding at `span` would be shown. Lints ask first, so hidden ones cost nothing.

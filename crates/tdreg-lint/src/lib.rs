@@ -72,11 +72,12 @@ pub fn codes() -> impl Iterator<Item = &'static str> {
 fn run(model: &Model, sources: &Sources, scope: Scope) -> Vec<Diagnostic> {
     let cx = Context::new(model, sources, scope);
     let mut warnings: Vec<_> = unknown_lints(model).collect();
-    for (code, lint) in LINTS {
+    let found = tdreg_threads::map(&LINTS, |&(code, lint)| {
         let mut findings = Vec::new();
         lint(&cx, &mut findings);
-        warnings.extend(cx.warnings(code, findings));
-    }
+        Vec::from_iter(cx.warnings(code, findings))
+    });
+    warnings.extend(found.into_iter().flatten());
     warnings.sort_by_key(|warning| warning.span);
     model.warnings.iter().cloned().chain(warnings).collect()
 }

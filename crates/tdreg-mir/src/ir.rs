@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::yaml;
+
 /// The lines of the IR that bear on registers.
 #[derive(Default)]
 pub(crate) struct Ir<'a> {
@@ -23,7 +25,7 @@ pub(crate) struct Signature<'a> {
 impl<'a> Ir<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut ir = Self::default();
-        for line in text.lines().map(str::trim_ascii_start) {
+        for line in yaml::lines(text, 0..text.len()).map(|line| text[line].trim_ascii_start()) {
             match line.split_once([' ', '\t']) {
                 Some(("define" | "declare", header)) => ir.headers.extend(split_at_name(header)),
                 Some(("attributes", group)) => {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, FileId, FileSystem, Sources};
 
 const INCLUDE: &str = "include";
@@ -24,9 +25,11 @@ pub(crate) fn files(sources: &Sources) -> BTreeSet<FileId> {
     let include = sources.files().find_map(|file| strip_suffix(&file.path, TARGET_TD));
     let Some(include) = include.map(real) else { return BTreeSet::new() };
     let dirs = [include.join("llvm"), include.with_file_name(TARGETS)];
+    let is_inside = |folder: &&Path| dirs.iter().any(|dir| real(folder).starts_with(dir));
+    let mut known = FxHashMap::default();
     let belongs = |&id: &FileId| {
-        let path = real(&sources[id].path);
-        !sources[id].built_in && dirs.iter().any(|dir| path.starts_with(dir))
+        let folder = sources[id].path.parent().filter(|_| !sources[id].built_in);
+        folder.is_some_and(|folder| *known.entry(folder).or_insert_with_key(is_inside))
     };
     sources.ids().filter(belongs).collect()
 }

@@ -45,6 +45,9 @@ pub use records::{Record, Records, natural_order};
 use syntax::{Loader, Storage};
 pub use value::{Bits, Dag, DagArg, FromValue, List, Text, Unresolved, Value};
 
+/// The thread that reads the files keeps about this many busy.
+const MOST_PARSERS: usize = 4;
+
 /// A description, and where its includes are.
 ///
 /// An include is looked for in the current folder, in `include_dirs`, beside the including file,
@@ -78,9 +81,10 @@ pub fn evaluate<T: Send>(
     let run = || {
         let (storage, bump) = (Storage::default(), Bump::new());
         let mut loader = Loader::new(input, files, sources, &storage)?;
-        let statements = loader.load_input()?;
+        let roots = loader.open_input()?;
         let records = Records::new(loader, Heap::new(&bump));
-        records.declare(&statements)?;
+        let threads = tdreg_threads::cores().min(MOST_PARSERS);
+        syntax::load(&records.loader, &roots, threads, |chunk| records.declare(chunk))?;
         read(&records)
     };
     thread::scope(|scope| {

@@ -6,6 +6,7 @@
 mod args;
 mod commands;
 mod context;
+mod memory;
 mod question;
 mod report;
 mod stdout;
@@ -18,10 +19,6 @@ use clap::{ColorChoice, Parser};
 
 use crate::commands::Command;
 use crate::context::Context;
-
-/// It takes a tenth off a short run.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +43,9 @@ struct Cli {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    if !matches!(cli.command, Command::Check(_) | Command::Records(_)) {
+        memory::keep_to_small_pages();
+    }
     // The system takes the memory back faster than destructors would.
     let mut cx = ManuallyDrop::new(Context::new(cli.color));
     ExitCode::from(cli.command.run(&mut cx) as u8)

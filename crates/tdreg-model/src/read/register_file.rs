@@ -181,6 +181,7 @@ impl<'a> Draft<'a> {
             record.span(),
         )?;
         limits::check(self.parts, limits::SUB_REG_PAIRS, "sub-registers in all", record.span())?;
+        by_name.reserve(tuples.len());
         let add = |position| {
             let tuple = tuples.make(position, &self.registers)?;
             match by_name.entry(tuple.name.clone()) {

@@ -30,10 +30,10 @@ pub(crate) struct Declarations<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub(crate) fn declare(&'a self, chunks: &[&'a [Statement<'a>]]) -> Result<()> {
-        self.declarations.borrow_mut().chunks.extend(chunks);
+    pub(crate) fn declare(&'a self, chunk: &'a [Statement<'a>]) -> Result<()> {
+        self.declarations.borrow_mut().chunks.push(chunk);
         self.names.borrow_mut().prepare(self.loader.borrow().bytes);
-        chunks.iter().try_for_each(|chunk| self.declare_block(chunk, Scope::TOP, None).map(drop))
+        self.declare_block(chunk, Scope::TOP, None).map(drop)
     }
 
     /// Returns the scope at the end. Outside any `block`, a `defvar` is global.

@@ -61,7 +61,7 @@ impl<'a> Records<'a> {
             let mut loader = Loader::new(input, files, &mut sources, &storage)?;
             loader.bytes = bytes;
             let records = Records::new(loader, Heap::optional(&bump, is_unwanted));
-            records.declare(&chunks)?;
+            chunks.into_iter().try_for_each(|chunk| records.declare(chunk))?;
             records.check_backwards(progress)
         };
         thread::scope(|scope| {

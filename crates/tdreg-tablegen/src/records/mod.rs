@@ -27,7 +27,7 @@ use crate::eval::{Frame, Pattern};
 use crate::heap::Heap;
 use crate::program::{Declarations, ItemId, Place, Symbol};
 use crate::syntax::ast::{Contents, Outline};
-use crate::syntax::{Loader, Tokens};
+use crate::syntax::{self, Loader, Tokens};
 use crate::types::Type;
 
 /// A description whose records are worked out as they are asked for.
@@ -85,8 +85,8 @@ impl<'a> Records<'a> {
 
     /// Reads one more file, as if the description ended with `include "name"`.
     pub fn include(&'a self, name: &str) -> Result<()> {
-        let statements = self.loader.borrow_mut().load_include(name)?;
-        self.declare(&statements)
+        let file = self.loader.borrow_mut().find(name, None)?;
+        syntax::load(&self.loader, &[file], 1, |chunk| self.declare(chunk))
     }
 
     /// What `dump` statements have printed since the last call.

@@ -141,7 +141,7 @@ pub(super) struct Token {
 
 /// A file's text, and the id that spans into it carry.
 #[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
+pub(crate) struct Text<'a> {
     pub id: FileId,
     pub text: &'a str,
 }

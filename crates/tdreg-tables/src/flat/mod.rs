@@ -11,6 +11,8 @@ mod runs;
 mod spills;
 mod writer;
 
+use std::iter;
+
 use tdreg_runtime::RegInfo;
 use tdreg_runtime::flat::FORMAT;
 
@@ -24,13 +26,14 @@ pub struct Flat(Vec<u8>);
 impl Flat {
     /// Packs `tables`, whose ids must all name entries that it has.
     pub fn new(tables: &Tables) -> Self {
-        let (mut rest, mut overlap) = (Writer::default(), Writer::default());
-        // Overlap takes as long as all the rest, and comes last.
-        tdreg_threads::both(
-            || overlap::write(tables, overlap.group("overlap")),
-            || all_but_overlap(tables, &mut rest),
-        );
-        Self([&FORMAT.to_le_bytes(), rest.bytes(), overlap.bytes()].concat())
+        // The last part takes longest, so it is started first.
+        let parts = tdreg_threads::map(&Vec::from_iter(PARTS.iter().rev()), |write| {
+            let mut out = Writer::default();
+            write(tables, &mut out);
+            out
+        });
+        let (format, parts) = (FORMAT.to_le_bytes(), parts.iter().rev().map(Writer::bytes));
+        Self(Vec::from_iter(iter::once(&format[..]).chain(parts)).concat())
     }
 
     /// The view that answers queries.
@@ -44,10 +47,17 @@ impl Flat {
     }
 }
 
-fn all_but_overlap(tables: &Tables, out: &mut Writer) {
+/// The tables in order, in parts that can be written side by side.
+const PARTS: [fn(&Tables, &mut Writer); 4] =
+    [up_to_indices, up_to_overlap, overlap::write_nesting, overlap::write_sharing];
+
+fn up_to_indices(tables: &Tables, out: &mut Writer) {
     out.texts("name", [tables.target.as_str()]);
     out.names("modes", tables.hw_modes.iter().map(String::as_str));
     registers::write(tables, out.group("registers"));
+}
+
+fn up_to_overlap(tables: &Tables, out: &mut Writer) {
     indices(tables, out.group("indices"));
     classes::write(tables, out.group("classes"));
     pressure(tables, out.group("pressure"));

@@ -6,13 +6,18 @@ use super::runs::{Growing, RegLists, union};
 use super::writer::{Distinct, Writer};
 use crate::{IndexId, LaneMask, List, RegId, Register, Tables, UnitId};
 
-pub(super) fn write(tables: &Tables, out: &mut Writer) {
+/// The first tables of the struct: which registers hold which.
+pub(super) fn write_nesting(tables: &Tables, out: &mut Writer) {
     let regs = || tables.registers.entries();
-    shapes(tables, out);
+    shapes(tables, out.group("overlap"));
     out.column("first_units", regs().map(|(_, reg)| first_unit(reg)));
     out.column("last_units", regs().map(|(_, reg)| reg.units.last().map_or(0, |unit| unit.0)));
     out.column("part_indices", part_indices(tables));
     super_regs(tables).write(out.group("super_regs"));
+}
+
+/// Its other tables: which registers share units.
+pub(super) fn write_sharing(tables: &Tables, out: &mut Writer) {
     aliases(tables).write(out.group("aliases"));
     out.slices("roots", tables.units.iter().map(|unit| &unit.roots));
 }

@@ -1,0 +1,14 @@
+//! How the process gets its memory.
+
+/// It takes a tenth off a short run, and asks the system for huge pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Does without huge pages from here on.
+///
+/// They take a third off a run that fills hundreds of megabytes. But a virtual machine that lends
+/// out its free memory must first get each one back whole, which can double a short run.
+pub fn keep_to_small_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}
