@@ -27,13 +27,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use quote::{ToTokens, quote};
-use tdreg_runtime::RegInfo;
 use tdreg_runtime::flat::FORMAT;
 use tdreg_tables::{Flat, RegId, Tables};
 
 use byte_string::ByteString;
 use describe::Describer;
 use module::Module;
+
+/// How much larger than its flat tables a large module is, at most.
+const MOST_TEXT_PER_BYTE: usize = 4;
 
 /// What goes into a module besides the tables.
 #[derive(Clone, Debug, Default)]
@@ -93,18 +95,19 @@ pub fn generate(tables: &Tables, options: &Options<'_>) -> String {
     let flat = Flat::new(tables);
     let (literal, mut module) = tdreg_threads::both(
         || ByteString::new(flat.bytes()),
-        || readable_items(tables, &flat.info(), options),
+        || readable_items(tables, &flat, options),
     );
     module.tables(&literal);
     module.finish()
 }
 
-fn readable_items(tables: &Tables, info: &RegInfo<'_>, options: &Options<'_>) -> Module {
-    let describer = Describer::new(tables, info, &options.reasons);
+fn readable_items(tables: &Tables, flat: &Flat, options: &Options<'_>) -> Module {
+    let info = flat.info();
+    let describer = Describer::new(tables, &info, &options.reasons);
     let runtime = &options.runtime;
     let format = proc_macro2::Literal::u32_unsuffixed(FORMAT);
 
-    let mut module = Module::new(&tables.target);
+    let mut module = Module::new(&tables.target, flat.bytes().len() * MOST_TEXT_PER_BYTE);
     module.item(quote!(#runtime::define_target!(format = #format);));
     enums::all(tables, &describer).iter().for_each(|it| it.define(runtime, &mut module));
     reserved::define(tables, &options.reasons, &mut module);

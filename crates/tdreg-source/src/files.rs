@@ -66,7 +66,7 @@ fn read_text(bytes: impl Read, size: usize) -> io::Result<String> {
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .strip_bom(true)
-        .build_with_buffer(bytes, vec![0; 64 << 10])?
+        .build(bytes)
         .read_to_string(&mut text)?;
     Ok(text)
 }

@@ -42,10 +42,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    memory::allow_huge_pages(false);
     let cli = Cli::parse();
-    if !matches!(cli.command, Command::Check(_) | Command::Records(_)) {
-        memory::keep_to_small_pages();
-    }
+    memory::allow_huge_pages(matches!(cli.command, Command::Check(_) | Command::Records(_)));
     // The system takes the memory back faster than destructors would.
     let mut cx = ManuallyDrop::new(Context::new(cli.color));
     ExitCode::from(cli.command.run(&mut cx) as u8)

@@ -4,11 +4,11 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Does without huge pages from here on.
+/// Says whether the memory that is touched from here on may come in huge pages.
 ///
 /// They take a third off a run that fills hundreds of megabytes. But a virtual machine that lends
 /// out its free memory must first get each one back whole, which can double a short run.
-pub fn keep_to_small_pages() {
+pub fn allow_huge_pages(#[cfg_attr(not(target_os = "linux"), expect(unused))] allowed: bool) {
     #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
+    let _ = rustix::thread::disable_transparent_huge_pages(!allowed);
 }

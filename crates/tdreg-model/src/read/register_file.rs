@@ -87,7 +87,7 @@ impl<'a> RegisterFile<'a> {
             RegisterOrigin { span: record.span(), defm: record.defm_span(), tuples }
         };
         let origins = order.iter().map(origin).collect();
-        let registers = renumber(draft.registers, &order, &numbers);
+        let registers = renumber(draft.registers, &numbers);
         Ok((file, Written { registers, origins, aliases }))
     }
 
@@ -113,12 +113,14 @@ impl<'a> RegisterFile<'a> {
         alt_name_indices.retain(|scheme| scheme.name() != "NoRegAltName");
         let scope = Scope { registers: plain, indices, alt_name_indices: &alt_name_indices };
         let source = |&record: &Record<'a>| Ok((record, or_default(record, "PositionOrder")?));
+        let mut registers = List::default();
+        // Room that stays unused costs nothing, where growing would copy every register.
+        registers.reserve(limits::REGISTERS);
+        for &record in &plain.records {
+            registers.push(scope.register(record)?);
+        }
         let draft = Draft {
-            registers: plain
-                .records
-                .iter()
-                .map(|&record| scope.register(record))
-                .collect::<Result<_>>()?,
+            registers,
             sources: plain.records.iter().map(source).collect::<Result<_>>()?,
             indices: indices.clone(),
             parts: 0,
@@ -225,12 +227,18 @@ fn inverse(order: &List<RegId, RegId>) -> List<RegId, RegId> {
 }
 
 fn renumber(
-    mut drafts: List<RegId, Register>,
-    order: &[RegId],
+    mut registers: List<RegId, Register>,
     numbers: &List<RegId, RegId>,
 ) -> List<RegId, Register> {
-    let mut registers: List<RegId, Register> =
-        order.iter().map(|&reg| std::mem::take(&mut drafts[reg])).collect();
+    // Each swap puts one register in its place.
+    let mut places = numbers.clone();
+    for reg in numbers.ids() {
+        while places[reg] != reg {
+            let (from, to) = (reg.position(), places[reg].position());
+            registers.swap(from, to);
+            places.swap(from, to);
+        }
+    }
     for register in registers.iter_mut() {
         let subs = register.direct_sub_regs.iter_mut().map(|(_, sub)| sub);
         subs.chain(&mut register.dwarf_alias).for_each(|reg| *reg = numbers[*reg]);

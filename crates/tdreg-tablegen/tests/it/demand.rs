@@ -16,6 +16,13 @@ fn an_error_in_what_is_not_read_is_left_alone() {
 }
 
 #[test]
+fn a_syntax_error_is_found_in_what_is_not_read() {
+    let files = Memory::default().with(MAIN, "class K; def Unread { int x = [1 2]; }");
+    let (result, _) = run(&files, |records| Ok(records.has_class("K")));
+    assert_eq!(result.unwrap_err().message, "expected `]`, found `2`");
+}
+
+#[test]
 fn a_record_that_is_read_has_its_asserts_checked() {
     let files = Memory::default()
         .with(MAIN, r#"class K<int n> { int v = 1; assert n, "zero"; } def A : K<0>;"#);

@@ -13,6 +13,9 @@ fn syntax() {
     check_error("def A { string s = \"open; }", "\"", "not closed");
     check_error("/* /* */ def A;", "/", "never closed");
     check_error("#ifdef X\ndef A;", "#ifdef", "no `#endif`");
+    check_error("multiclass M { def a; } defm A;", "defm", "needs `:` and a multiclass");
+    check_error("multiclass M { def a; } defm A : M {}", "defm", "has no body");
+    check_error("def \"A\"<int n>;", "<", "only a class or a multiclass");
     check_error("foreach i = [1] in class C;", "C", "only at the top level");
 }
 

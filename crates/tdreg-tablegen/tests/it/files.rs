@@ -48,6 +48,18 @@ fn includes_are_looked_for_in_order() {
 }
 
 #[test]
+fn a_directive_or_an_include_can_stand_inside_a_record() {
+    let text = "class K<int n> {\n#ifdef A\nint v = 0;\n#else\nint v = n;\n#endif\n}\n\
+                def X\n#ifdef A\n: Missing\n#endif\n: K<1>; def Y : K<\n#ifndef A\n2\n#endif\n>;";
+    check(text, &[("X.v", "1"), ("Y.v", "2")]);
+
+    let files = Memory::default()
+        .with(MAIN, "class K; def Z : include \"parent.td\" { int v = 1; }")
+        .with("parent.td", "K");
+    assert_eq!(names_in(&Input { file: MAIN.into(), ..Input::default() }, &files), ["Z"]);
+}
+
+#[test]
 fn an_include_can_stand_inside_a_statement() {
     let files = Memory::default()
         .with(MAIN, "class K; foreach i = [1, 2] in { include \"body.td\" }")

@@ -144,19 +144,26 @@ impl Writer {
 }
 
 /// Numbers distinct values in the order in which they are first seen.
-pub(super) struct Distinct<T>(IndexSet<T, FxBuildHasher>);
+pub(super) struct Distinct<T> {
+    values: IndexSet<T, FxBuildHasher>,
+    last: usize,
+}
 
 impl<T: Eq + Hash> Distinct<T> {
     pub(super) fn new() -> Self {
-        Self(IndexSet::default())
+        Self { values: IndexSet::default(), last: 0 }
     }
 
     pub(super) fn number(&mut self, value: T) -> u32 {
-        offset(self.0.insert_full(value).0)
+        // Equal values come in rows, and comparing is quicker than hashing.
+        if self.values.get_index(self.last) != Some(&value) {
+            self.last = self.values.insert_full(value).0;
+        }
+        offset(self.last)
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = &T> + Clone {
-        self.0.iter()
+        self.values.iter()
     }
 }
 

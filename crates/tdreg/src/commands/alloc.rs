@@ -79,6 +79,7 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
     }
     if !errors.is_empty() {
         errors.sort_by_key(|error| error.span);
+        job.names.suggest(&mut errors, &cx.sources);
         cx.report(&errors)?;
         return Ok(Exit::Faults);
     }
