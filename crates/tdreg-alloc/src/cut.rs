@@ -35,6 +35,8 @@ impl Network {
     /// Leaves `count` nodes, with no edge, supply or drain.
     pub fn reset(&mut self, count: usize) {
         self.edges.clear();
+        // Most nodes have one or two edges, each with its reverse.
+        self.edges.reserve(4 * count);
         self.nodes.clear();
         self.nodes.resize(count, NodeData::default());
     }
@@ -61,7 +63,7 @@ impl Network {
 
     /// Finds the cheapest cut that lies nearest to the supplies, and gives its cost.
     pub fn cut(&mut self) -> u64 {
-        let (mut cost, mut search, mut reached) = (0_u64, 0, Vec::new());
+        let (mut cost, mut search, mut reached) = (0_u64, 0, Vec::with_capacity(self.nodes.len()));
         for start in 0..self.nodes.len() {
             while self.nodes[start].supply > 0 && !self.nodes[start].near {
                 search += 1;

@@ -2,7 +2,7 @@
 //!
 //! [`allocate`] reads a [`Function`], the trait that the verifier reads too, and leaves it as it
 //! is. The [`Allocation`] lists what to emit for each block. [`check()`] proves an allocation
-//! right, and shares none of the allocator's analysis.
+//! right, and uses none of the allocator's live ranges.
 //!
 //! ```
 //! use tdreg_alloc::{Options, Step, allocate, check};
@@ -46,7 +46,8 @@ pub use check::{Fault, FaultKind, check};
 pub use error::{Error, ErrorKind};
 pub use options::{Memory, Options};
 
-/// Finds a register for every virtual operand of `function`, which must have no `PHI`.
+/// Finds a register for every virtual operand of `function`, which must have no `PHI`. Each block
+/// must list the physical registers that are live into it.
 ///
 /// # Panics
 ///

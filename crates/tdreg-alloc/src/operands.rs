@@ -1,7 +1,7 @@
 //! What an instruction's description adds to its operands.
 
 use tdreg_runtime::{OperandClass, RegId, RegInfo, Set, SetRef, Word};
-use tdreg_verify::{Flags, Function, Inst, Pseudo, Reg, RegMask, RegOperand};
+use tdreg_verify::{Function, Inst, Pseudo, Reg, RegMask, RegOperand};
 
 use crate::{Memory, Options};
 
@@ -16,14 +16,8 @@ pub(crate) fn registers(
     let described = options.info.operands(function.opcode(inst), options.mode);
     function.operands(inst).iter().enumerate().filter_map(move |(position, operand)| {
         let mut operand = *operand.as_reg()?;
-        if !operand.flags.has(Flags::IMPLICIT)
-            && let Some(described) = described.get(position)
-        {
-            if !operand.is_def() {
-                operand.tied_to = operand.tied_to.or(described.tied_to);
-            } else if described.early_clobber {
-                operand.flags |= Flags::EARLY_CLOBBER;
-            }
+        if let Some(described) = described.get(position) {
+            operand.constrain(&described);
         }
         Some((position, operand))
     })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use tdreg_model::{Instructions, Options};
-use tdreg_source::{Diagnostic, Result, Severity, Sources};
+use tdreg_source::{Diagnostic, Result, Severity, Sources, printable};
 
 use crate::Error;
 use crate::steps::{self, Replace, RuntimePath};
@@ -111,8 +111,7 @@ impl Config {
         }
         for input in generated.inputs.iter().filter(|_| self.rerun_directives) {
             // A path that cannot be printed becomes one that is missing, and so always reruns.
-            let path = input.to_string_lossy().replace(char::is_control, " ");
-            println!("cargo::rerun-if-changed={path}");
+            println!("cargo::rerun-if-changed={}", printable(&input.to_string_lossy()));
         }
         (self.write(file.as_ref(), &generated.code))
             .map_err(|error| Error::new(&error, &Sources::default()))

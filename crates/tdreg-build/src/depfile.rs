@@ -33,7 +33,9 @@ fn escape(path: &Path) -> Result<Vec<u8>> {
             // On Windows a colon follows the drive, and both tools expect it bare.
             b':' if cfg!(windows) => {}
             // Backslashes stand for themselves except before these, where they must be doubled.
-            b' ' | b'\t' | b'#' | b':' => escaped.resize(escaped.len() + backslashes + 1, b'\\'),
+            b' ' | b'\t' | b'#' | b':' | b';' | b'=' => {
+                escaped.resize(escaped.len() + backslashes + 1, b'\\')
+            }
             _ => {}
         }
         backslashes = if byte == b'\\' { backslashes + 1 } else { 0 };
@@ -49,13 +51,13 @@ mod tests {
     #[test]
     fn names_each_file_on_disk_once_and_escaped() {
         let mut sources = Sources::default();
-        for path in ["my td/é.td", "a#$:.td", r"b\ c\d.td", "my td/é.td"] {
+        for path in ["my td/é.td", "a#$:;=.td", r"b\ c\d.td", "my td/é.td"] {
             sources.add(path, "");
         }
         let built_in = sources.add("tdreg/Target.td", "");
         sources.file_mut(built_in).built_in = true;
         let rule = String::from_utf8(depfile(Path::new("o t.rs"), &sources).unwrap()).unwrap();
-        assert_eq!(rule.trim_end(), r"o\ t.rs: my\ td/é.td a\#$$\:.td b\\\ c\d.td");
+        assert_eq!(rule.trim_end(), r"o\ t.rs: my\ td/é.td a\#$$\:\;\=.td b\\\ c\d.td");
     }
 
     #[test]

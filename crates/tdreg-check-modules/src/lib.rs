@@ -20,7 +20,8 @@ use tdreg_tables::{List, Tables};
 /// How many operands a query with several is tried on.
 const SAMPLES: usize = 5000;
 
-/// Compares every query of `T` with the tables in `json`, and gives the number of answers compared.
+/// Compares the queries of `T` that follow directly from the tables with those in `json`, and gives
+/// the number of answers compared.
 ///
 /// # Panics
 ///

@@ -34,8 +34,8 @@ use byte_string::ByteString;
 use describe::Describer;
 use module::Module;
 
-/// How much larger than its flat tables a large module is, at most.
-const MOST_TEXT_PER_BYTE: usize = 4;
+/// The room that a module starts with, for each byte of its flat tables. Growing would copy it.
+const ROOM_PER_BYTE: usize = 4;
 
 /// What goes into a module besides the tables.
 #[derive(Clone, Debug, Default)]
@@ -107,7 +107,7 @@ fn readable_items(tables: &Tables, flat: &Flat, options: &Options<'_>) -> Module
     let runtime = &options.runtime;
     let format = proc_macro2::Literal::u32_unsuffixed(FORMAT);
 
-    let mut module = Module::new(&tables.target, flat.bytes().len() * MOST_TEXT_PER_BYTE);
+    let mut module = Module::new(&tables.target, flat.bytes().len() * ROOM_PER_BYTE);
     module.item(quote!(#runtime::define_target!(format = #format);));
     enums::all(tables, &describer).iter().for_each(|it| it.define(runtime, &mut module));
     reserved::define(tables, &options.reasons, &mut module);

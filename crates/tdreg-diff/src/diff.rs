@@ -78,13 +78,9 @@ impl<'t> Diff<'t> {
         lists.retain(|(table, _)| *table != Table::Instructions || scope == Scope::Instructions);
         let pairings = Pairings::new(tables, &lists);
         values.retain(|field| !pairings.same(&field.values.old, &field.values.new));
-        let compare = |lists: &[(Table, _)]| -> Vec<_> {
-            lists.iter().map(|(table, entries)| ListDiff::new(*table, entries, &pairings)).collect()
-        };
-        // The registers are about half of the work.
-        let (registers, others) = lists.split_at(1);
-        let (mut lists, others) = tdreg_threads::both(|| compare(registers), || compare(others));
-        lists.extend(others);
+        let lists = tdreg_threads::map(&lists, |(table, entries)| {
+            ListDiff::new(*table, entries, &pairings)
+        });
         Self { tables, pairings, values, lists }
     }
 

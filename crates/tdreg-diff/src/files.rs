@@ -5,6 +5,7 @@ mod patch;
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use tdreg_source::FileSystem;
 
@@ -16,19 +17,29 @@ pub struct Replaced<'a> {
     base: &'a dyn FileSystem,
     path: &'a Path,
     text: String,
+    was_read: OnceLock<()>,
 }
 
 impl<'a> Replaced<'a> {
     /// `base`, with `text` at `path`.
     pub fn new(base: &'a dyn FileSystem, path: &'a Path, text: String) -> Self {
-        Self { base, path, text }
+        Self { base, path, text, was_read: OnceLock::new() }
+    }
+
+    /// Whether the replaced file has been read.
+    pub fn is_read(&self) -> bool {
+        self.was_read.get().is_some()
     }
 }
 
 impl FileSystem for Replaced<'_> {
     fn read(&self, path: &Path) -> io::Result<String> {
         let same = path.file_name() == self.path.file_name() && resolve(path) == resolve(self.path);
-        if same { Ok(self.text.clone()) } else { self.base.read(path) }
+        if !same {
+            return self.base.read(path);
+        }
+        self.was_read.get_or_init(|| ());
+        Ok(self.text.clone())
     }
 }
 

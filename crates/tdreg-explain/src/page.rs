@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use tdreg_source::Color;
+use tdreg_source::{Color, printable};
 
 use crate::Detail;
 
@@ -120,9 +120,4 @@ pub(crate) fn align<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
 
 fn width(text: &str) -> usize {
     text.chars().count()
-}
-
-/// Text from a description must not steer the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

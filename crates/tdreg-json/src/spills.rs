@@ -82,8 +82,9 @@ impl Json for ModeId {
 
 /// Checks what the types alone do not promise.
 pub(crate) fn validate(tables: &Tables) -> Checked {
-    each("spills", &tables.spills.orders, |&(class, number)| {
+    let checked = each("orders", &tables.spills.orders, |&(class, number)| {
         let exists = usize::from(number) <= tables.classes[class].alt_orders.len();
-        ensure(exists, "orders", "the class has no order of this number")
-    })
+        ensure(exists, "order", "the class has no order of this number")
+    });
+    checked.map_err(|fault| fault.within("spills"))
 }

@@ -26,6 +26,12 @@ enum Step {
 }
 
 impl Fault {
+    /// The same fault, in the object at `key`.
+    pub fn within(mut self, key: &'static str) -> Self {
+        self.path.push(Step::Key(key));
+        self
+    }
+
     pub fn locate(self, root: Node) -> Diagnostic {
         let place = self.path.iter().rev().fold(root, |node, step| {
             let child = match *step {
@@ -53,8 +59,8 @@ pub(crate) fn each<T>(
 ) -> Checked {
     list.into_iter().enumerate().try_for_each(|(position, entry)| {
         check(entry).map_err(|mut fault| {
-            fault.path.extend([Step::Position(position), Step::Key(key)]);
-            fault
+            fault.path.push(Step::Position(position));
+            fault.within(key)
         })
     })
 }

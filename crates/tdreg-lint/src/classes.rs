@@ -28,7 +28,7 @@ pub(crate) fn mixed_sizes<'m>(cx: &Context<'m>, findings: &mut Vec<Finding<'m>>)
                  has {odd_bits}",
                 cx.in_mode(mode)
             );
-            let finding = Finding::new(span, [name, b], message)
+            let finding = Finding::new(span, [name, b, a], message)
                 .help("every member is copied and spilled at the class's size");
             Some(explain_width(cx, finding, odd, mode, odd_bits))
         });

@@ -133,7 +133,7 @@ impl<'m> Context<'m> {
     /// The words that name a mode in a message. The default one goes without saying.
     pub fn in_mode(&self, mode: ModeId) -> String {
         match mode {
-            ModeId(0) => String::new(),
+            ModeId::DEFAULT => String::new(),
             _ => format!(" in mode `{}`", self.tables.hw_modes[mode]),
         }
     }
@@ -149,7 +149,7 @@ impl<'m> Context<'m> {
         by_cause.into_values().map(|findings| warning(code, &findings)).collect()
     }
 
-    fn allows(&self, code: &str, subjects: &[&str]) -> bool {
+    pub fn allows(&self, code: &str, subjects: &[&str]) -> bool {
         self.origins.allowances.iter().filter(|allowance| allowance.lint == code).any(|allowance| {
             let allowed = &allowance.subjects;
             allowed.is_empty() || allowed.iter().any(|name| subjects.contains(&name.as_str()))

@@ -75,7 +75,7 @@ fn run(model: &Model, sources: &Sources, scope: Scope) -> Vec<Diagnostic> {
     let found = tdreg_threads::map(&LINTS, |&(code, lint)| {
         let mut findings = Vec::new();
         lint(&cx, &mut findings);
-        Vec::from_iter(cx.warnings(code, findings))
+        cx.warnings(code, findings)
     });
     warnings.extend(found.into_iter().flatten());
     warnings.sort_by_key(|warning| warning.span);

@@ -58,7 +58,9 @@ pub(crate) fn overlapping_parts<'m>(cx: &Context<'m>, findings: &mut Vec<Finding
             let [low, high] = parts.array_windows().find(|[low, high]| {
                 high.bits.offset < low.bits.end() && !cx.overlap(low.register, high.register)
             })?;
-            seen.insert((low.index, high.index)).then_some(())?;
+            if cx.allows("overlapping-parts", &[&register.name]) || !seen.insert((low.index, high.index)) {
+                return None;
+            }
             let [a, b] = [low, high].map(|part| &*cx.tables.sub_reg_indices[part.index].name);
             let message = format!(
                 "indices `{a}` and `{b}` both name bit {} of `{}`{}, but `{}` and `{}` do not overlap",

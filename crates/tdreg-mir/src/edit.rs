@@ -1,5 +1,7 @@
 //! Changes to a function, as replacements in its text.
 
+mod offsets;
+
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -15,6 +17,7 @@ pub struct Editor<'a> {
     function: &'a MirFunction<'a>,
     changes: Vec<Change>,
     removed: Vec<bool>,
+    insertions: Vec<Point>,
     /// The instructions that had no operand after their opcode, and now have one.
     gained_inputs: FxHashSet<Inst>,
     /// Rows to add to each table or mapping, by its key.
@@ -75,6 +78,7 @@ impl<'a> MirFunction<'a> {
             function: self,
             changes: Vec::new(),
             removed: vec![false; self.insts.len()],
+            insertions: Vec::new(),
             gained_inputs: FxHashSet::default(),
             additions: vec![(STACK, Vec::new()), (INFO, Vec::new())],
             next_stack_id: ids.max().map_or(0, |id| u64::from(id) + 1),
@@ -108,6 +112,7 @@ impl<'a> Editor<'a> {
 
     /// Adds an instruction, given as one line of MIR.
     pub fn insert(&mut self, point: Point, line: impl Display) {
+        self.insertions.push(point);
         let statements = &self.function.statements;
         let (previous, rank) = match point {
             Point::Before(inst) => (self.statement_of(inst) - 1, Rank::Before),
@@ -205,6 +210,7 @@ impl<'a> Editor<'a> {
 
     /// The changes, ready to be written.
     pub fn finish(mut self) -> Edits {
+        self.update_offsets();
         for (key, rows) in std::mem::take(&mut self.additions) {
             if !rows.is_empty() {
                 self.append(key, &rows);

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::yaml;
+use crate::{escapes, yaml};
 
 /// The lines of the IR that bear on registers.
 #[derive(Default)]
 pub(crate) struct Ir<'a> {
     pub triple: &'a str,
     /// The text on each side of a function's `@name`, by that name.
-    headers: FxHashMap<&'a str, (&'a str, &'a str)>,
+    headers: FxHashMap<Vec<u8>, (&'a str, &'a str)>,
     /// The text of each attribute group, by its `#N`.
     groups: FxHashMap<&'a str, &'a str>,
 }
@@ -42,7 +42,7 @@ impl<'a> Ir<'a> {
 
     /// A function that the IR lacks is a plain C function.
     pub fn signature(&self, name: &str) -> Signature<'a> {
-        let (before, after) = self.headers.get(name).copied().unwrap_or_default();
+        let (before, after) = self.headers.get(name.as_bytes()).copied().unwrap_or_default();
         let groups = words(after).filter_map(|(word, _)| self.groups.get(word));
         Signature {
             convention: before.split_whitespace().find(|it| is_convention(it)).unwrap_or("ccc"),
@@ -57,13 +57,13 @@ impl<'a> Signature<'a> {
     }
 }
 
-fn split_at_name(header: &str) -> Option<(&str, (&str, &str))> {
+fn split_at_name(header: &str) -> Option<(Vec<u8>, (&str, &str))> {
     let (before, rest) = header.split_once('@')?;
     let (name, after) = match rest.strip_prefix('"') {
         Some(quoted) => quoted.split_once('"')?,
-        None => rest.split_once('(')?,
+        None => rest.split_once('(').map(|(name, after)| (name.trim_ascii_end(), after))?,
     };
-    Some((name.trim_ascii_end(), (before, after)))
+    Some((escapes::in_ir(name), (before, after)))
 }
 
 fn is_convention(word: &str) -> bool {

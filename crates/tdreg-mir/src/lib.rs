@@ -27,6 +27,7 @@
 mod cases;
 mod cursor;
 mod edit;
+mod escapes;
 mod function;
 mod ir;
 mod keywords;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use tdreg_source::{Diagnostic, FileId, Result, Span};
 
 use crate::cursor::{Cursor, SYNTAX};
+use crate::escapes;
 use crate::ir::{Ir, Signature};
 use crate::statement::{self, Statement};
 use crate::yaml::{self, Entry, Node};
@@ -147,7 +148,8 @@ impl<'a> FunctionText<'a> {
             _ => 0..0,
         };
         let statements = statement::split(file, source, body);
-        let signature = ir.signature(name.value.scalar().text());
+        let unquoted = escapes::in_yaml(name.value.text());
+        let signature = ir.signature(unquoted.as_deref().unwrap_or(name.value.scalar().text()));
         Ok(Self { file, source, name, fields, statements, signature })
     }
 }

@@ -1,5 +1,6 @@
 //! What the readers of reservations, instructions, copies and spills work with.
 
+use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::sets::{Kind, Node, Operand};
 use tdreg_tablegen::{Record, Records};
@@ -60,6 +61,14 @@ impl<'a, 'm> Context<'a, 'm> {
         self.reader.classes.id(record).map(|class| self.renumbered[class])
     }
 
+    /// Every class by its name, and an anonymous one by its record's name too.
+    pub fn classes_by_name(&self) -> FxHashMap<&str, ClassId> {
+        let written = self.reader.classes.records.entries();
+        let by_record = written.map(|(id, record)| (record.name(), self.renumbered[id]));
+        let all = self.tables.classes.entries().map(|(id, class)| (class.name.as_str(), id));
+        by_record.chain(all).collect()
+    }
+
     /// The `Objects` of a `HwModeSelect` in each mode. A mode that it lacks gets the default one's.
     pub fn by_mode(&self, select: Record<'a>) -> Result<PerMode<Option<Record<'a>>>> {
         self.reader.modes.select(select)
@@ -80,7 +89,7 @@ impl<'a, 'm> Context<'a, 'm> {
 
     /// Whether the description builds on LLVM's `Target.td`, which alone brings in intrinsics.
     pub fn builds_on_llvm(&self) -> bool {
-        self.records.has_class("Intrinsic")
+        self.records.has_class("Intrinsic") && self.records.has_read("Target.td")
     }
 
     pub fn finish(mut self) -> Model {

@@ -12,8 +12,7 @@ use crate::context::Context;
 pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     let own_files = cx.records.instances("TdregRegisterFile")?.len();
     built_in::include_for_target(cx, "copies")?;
-    let classes = cx.tables.classes.entries().map(|(id, class)| (class.name.as_str(), id));
-    let classes = Classes(classes.collect());
+    let classes = Classes(cx.classes_by_name());
     let mut copies = Copies::default();
     for record in cx.records.instances("TdregCopyRule")? {
         copies.rules.extend(classes.rule(record)?);

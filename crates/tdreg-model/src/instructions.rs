@@ -11,6 +11,7 @@ use tdreg_tables::{InstrId, Instruction, List, RegId};
 use self::operands::{OperandList, OperandTypes};
 use crate::Instructions;
 use crate::context::Context;
+use crate::read::or_default;
 
 /// The instructions that all targets share, in opcode order. No description states that order.
 const SHARED_OPCODES: &str = include_str!("instructions/shared-opcodes.txt");
@@ -67,7 +68,7 @@ impl Group {
     fn of(record: Record<'_>, shared: &FxHashMap<&str, usize>) -> Result<Self> {
         Ok(match shared.get(record.name()) {
             Some(&opcode) => Self::Shared(opcode),
-            None if flag(record, "isPseudo")? => Self::Pseudo,
+            None if or_default(record, "isPseudo")? => Self::Pseudo,
             None => Self::Real,
         })
     }
@@ -94,20 +95,15 @@ fn instruction<'a>(
     Ok(Instruction {
         implicit_uses: registers(cx, record, "Uses")?,
         implicit_defs: registers(cx, record, "Defs")?,
-        call: flag(record, "isCall")?,
-        terminator: flag(record, "isTerminator")?,
-        returns: flag(record, "isReturn")?,
-        barrier: flag(record, "isBarrier")?,
-        variadic_defs: flag(record, "variadicOpsAreDefs")?,
-        rematerializable: flag(record, "isReMaterializable")?,
-        touches_memory: flag(record, "mayLoad")? || flag(record, "mayStore")?,
+        call: or_default(record, "isCall")?,
+        terminator: or_default(record, "isTerminator")?,
+        returns: or_default(record, "isReturn")?,
+        barrier: or_default(record, "isBarrier")?,
+        variadic_defs: or_default(record, "variadicOpsAreDefs")?,
+        rematerializable: or_default(record, "isReMaterializable")?,
+        touches_memory: or_default(record, "mayLoad")? || or_default(record, "mayStore")?,
         ..outline(record, list)
     })
-}
-
-/// A flag is off where it is unset, or where the release has no such field.
-fn flag(record: Record<'_>, field: &str) -> Result<bool> {
-    Ok(record.try_get(field)?.unwrap_or(false))
 }
 
 fn registers<'a>(cx: &Context<'a, '_>, record: Record<'a>, field: &str) -> Result<Vec<RegId>> {

@@ -32,7 +32,7 @@ pub const VALUE_TYPES: usize = 2048;
 pub const OPERANDS: usize = 4096;
 /// Declarations of reserved registers.
 pub const RESERVATIONS: usize = 2048;
-/// Bytes in a name.
+/// Bytes in a name, or in the reason for a reservation.
 pub const NAME_BYTES: usize = 4096;
 /// Steps that one analysis may take. A step handles a register, or a word of a set.
 pub const STEPS: usize = 1 << 29;

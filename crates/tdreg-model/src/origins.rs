@@ -72,7 +72,8 @@ pub enum ClassOrigin {
     Inferred(Inference),
 }
 
-/// What an inferred class holds. It takes its other properties from `class`.
+/// What an inferred class holds. It takes its sizes from `class`, and its other properties from its
+/// nearest allocatable super-class, or else its nearest one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inference {
     /// The members of one class that are in another too.

@@ -9,8 +9,8 @@ mod indices;
 mod modes;
 mod numbered;
 mod order;
-mod register_file;
 mod registers;
+mod roster;
 mod tuples;
 mod value_types;
 
@@ -23,7 +23,7 @@ use crate::description::Description;
 use crate::{Origins, SetId, limits};
 use modes::Modes;
 use numbered::Numbered;
-use register_file::RegisterFile;
+use roster::Roster;
 
 /// The code of the error for a description without a register class.
 pub const NO_CLASSES: &str = "no-classes";
@@ -32,7 +32,7 @@ pub const NO_CLASSES: &str = "no-classes";
 pub(crate) struct Reader<'a> {
     pub modes: Modes<'a>,
     pub indices: Numbered<'a, IndexId>,
-    pub registers: RegisterFile<'a>,
+    pub registers: Roster<'a>,
     pub classes: Numbered<'a, ClassId>,
     pub sets: Sets<'a, RegId>,
     /// Of the registers, the written classes and the callee-saved sets.
@@ -44,7 +44,7 @@ pub(crate) fn description<'a>(records: &'a Records<'a>) -> Result<(Description, 
     let indices = Numbered::by_name(records, "SubRegIndex", limits::SUB_REG_INDICES)?;
     let classes = Numbered::by_name(records, "RegisterClass", limits::CLASSES)?;
     let mut sets = Sets::default();
-    let (registers, written) = RegisterFile::read(records, &indices, &classes, &mut sets)?;
+    let (registers, written) = Roster::read(records, &indices, &classes, &mut sets)?;
     let origins = Origins { registers: written.origins, ..Origins::default() };
     let mut reader = Reader { modes, indices, registers, classes, sets, origins };
     let description = Description {
@@ -79,7 +79,10 @@ impl<'a> Reader<'a> {
 }
 
 /// A field that may be absent or unset.
-fn or_default<'a, T: FromValue<'a> + Default>(record: Record<'a>, field: &str) -> Result<T> {
+pub(crate) fn or_default<'a, T: FromValue<'a> + Default>(
+    record: Record<'a>,
+    field: &str,
+) -> Result<T> {
     Ok(record.try_get(field)?.unwrap_or_default())
 }
 

@@ -45,10 +45,13 @@ fn declared<'a>(cx: &mut Context<'a, '_>, record: Record<'a>) -> Result<Reservat
         false => cx.set(record, "Registers")?,
     };
     let extent = extent(record)?;
-    let when: &str = record.get("When")?;
+    let (reason, when): (&str, &str) = (record.get("Reason")?, record.get("When")?);
+    // Generated code repeats these for each register.
+    limits::check(reason.len(), limits::NAME_BYTES, "bytes in a reason", record.span())?;
+    limits::check_name(when, record.span())?;
     Ok(Reservation {
         span: record.span(),
-        reason: record.get::<&str>("Reason")?.to_owned(),
+        reason: reason.to_owned(),
         extent,
         condition: (!when.is_empty()).then(|| when.to_owned()),
         registers: reach(&cx.tables, &listed, extent),

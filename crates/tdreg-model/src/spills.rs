@@ -1,6 +1,5 @@
 //! Reads how values move to and from the stack, and what else an allocator must know.
 
-use rustc_hash::FxHashMap;
 use tdreg_source::{Diagnostic, Result};
 use tdreg_tablegen::{Dag, DagArg, Record, Value};
 use tdreg_tables::{ClassId, RegId, SpillRule, Spills, Tables, Template, TemplateOperand};
@@ -21,26 +20,24 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
         whole_registers: !cx.records.instances("TdregWholeRegisters")?.is_empty(),
         ..Spills::default()
     };
-    let tables = &cx.tables;
-    let classes: FxHashMap<&str, ClassId> =
-        tables.classes.entries().map(|(id, class)| (class.name.as_str(), id)).collect();
+    let (tables, classes) = (&cx.tables, cx.classes_by_name());
     let class = |record: Record| Ok(classes.get(record.get::<&str>("ClassName")?).copied());
 
-    for record in declared(cx, "TdregSpill")? {
+    for record in cx.records.instances("TdregSpill")? {
         if let Some(class) = class(record)?
             && !names_what_is_missing(tables, record)?
         {
             spills.rules.push(rule(tables, record, class)?);
         }
     }
-    for record in declared(cx, "TdregSubstitute")? {
+    for record in cx.records.instances("TdregSubstitute")? {
         let template = template(tables, record, "Substitute")?;
         if template.operands.first() != Some(&TemplateOperand::Value) {
             return Err(record.error(INVALID, "a substitute's first operand must be `$value`"));
         }
         spills.substitutes.push((record.get::<&str>("Original")?.into(), template));
     }
-    for record in declared(cx, "TdregOrder")? {
+    for record in cx.records.instances("TdregOrder")? {
         let (Some(class), number) = (class(record)?, record.get::<u8>("Number")?) else { continue };
         if usize::from(number) > tables.classes[class].alt_orders.len() {
             let name = &tables.classes[class].name;
@@ -50,13 +47,6 @@ pub(crate) fn read(cx: &mut Context<'_, '_>) -> Result<()> {
     }
     cx.tables.spills = spills;
     Ok(())
-}
-
-/// The records of a class in the order of their definitions, so that the first that fits can decide.
-fn declared<'a>(cx: &Context<'a, '_>, class: &str) -> Result<Vec<Record<'a>>> {
-    let mut records = cx.records.instances(class)?;
-    records.sort_by_key(|record| record.span());
-    Ok(records)
 }
 
 fn registers(cx: &mut Context<'_, '_>, class: &str) -> Result<Vec<RegId>> {
@@ -71,8 +61,11 @@ fn registers(cx: &mut Context<'_, '_>, class: &str) -> Result<Vec<RegId>> {
 
 /// Whether a rule names by a string a register or an index that the target lacks.
 fn names_what_is_missing(tables: &Tables, record: Record) -> Result<bool> {
-    let is_missing =
-        |arg: &DagArg| arg.value.to::<&str>().is_some() && operand(tables, arg).is_none();
+    let is_missing = |arg: &DagArg| {
+        arg.value.to::<&str>().is_some()
+            && matches!(arg.name, None | Some("part" | "implicit" | "clobbered"))
+            && operand(tables, arg).is_none()
+    };
     let codes = [record.get("StoreOperands")?, record.get("LoadOperands")?];
     Ok(codes.iter().any(|code| matches!(code, Value::Dag(dag) if dag.args.iter().any(is_missing))))
 }

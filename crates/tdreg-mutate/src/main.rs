@@ -156,5 +156,7 @@ fn summarise(mutants: &[Mutant], rejected: &BTreeMap<PathBuf, String>) -> bool {
     }
     let share = row(None);
     println!("\ntdreg rejects {:.2}% of what llc rejects for its registers", 100.0 * share);
-    share >= GOAL
+    let is_false_alarm =
+        |it: &Mutant| it.verdict == Verdict::Accepted && rejected.contains_key(&it.path);
+    share >= GOAL && !mutants.iter().any(is_false_alarm)
 }

@@ -131,28 +131,3 @@ impl<'a> RegInfo<'a> {
         classes.any(|outer| self.has_sub_class(outer, class))
     }
 }
-
-/// Adds these queries to a generated module's enums.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! typed_copies {
-    () => {
-        impl RegClass {
-            /// How to copy a member to a member of `to`, if the description says.
-            pub fn copy_to(self, to: Self) -> Option<$crate::copies::CopyMethod<'static, Self>> {
-                Some(INFO.copy_method(self.id(), to.id())?.map($crate::typed::lift))
-            }
-
-            /// The name of the register file that holds all of it.
-            pub fn register_file(self) -> Option<&'static str> {
-                INFO.register_file(self.id()).map(|file| INFO.register_file_name(file))
-            }
-
-            /// The class of the same width in the register file called `file`.
-            pub fn equivalent_in(self, file: &str, mode: HwMode) -> Option<Self> {
-                let file = INFO.find_register_file(file)?;
-                INFO.equivalent_class(self.id(), file, mode.id()).map($crate::typed::lift)
-            }
-        }
-    };
-}

@@ -283,10 +283,3 @@ impl<'a> Spills<'a> {
         Template { opcode, operands: self.templates.get(row as usize) }
     }
 }
-
-/// Adds these queries to a generated module's enums. All of them are asked of `INFO`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! typed_spills {
-    () => {};
-}

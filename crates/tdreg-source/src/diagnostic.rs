@@ -11,7 +11,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// Something that the input asked to have printed.
+    /// A remark, such as what the input asked to have printed. Nothing is wrong.
     Note,
     /// The result stands, but is probably not what was meant.
     Warning,

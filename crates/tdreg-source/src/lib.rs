@@ -22,6 +22,6 @@ mod suggest;
 
 pub use diagnostic::{Diagnostic, Label, Report, Result, Severity};
 pub use files::{Disk, FileSystem, Memory, decode};
-pub use render::Color;
+pub use render::{Color, printable};
 pub use sources::{FileId, Location, SourceFile, Sources, Span};
 pub use suggest::near_names;

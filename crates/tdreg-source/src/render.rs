@@ -28,7 +28,8 @@ impl Diagnostic {
         let main = Group::with_title(level.primary_title(&self.message).id(self.code))
             .elements(self.span.map(|span| snippet(sources, span, AnnotationKind::Primary)))
             .elements(includes.map(|include| {
-                Level::NOTE.message(format!("included from {}", sources.locate(include)))
+                Level::NOTE
+                    .message(printable(&format!("included from {}", sources.locate(include))))
             }))
             .elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         let remarks = self.labels.iter().map(|label| {
@@ -61,12 +62,13 @@ fn snippet(sources: &Sources, span: Span, kind: AnnotationKind) -> Snippet<'_, A
     let rest = &file.text[start..file.text.floor_char_boundary(start + CONTEXT_BYTES)];
     let to = start + rest.find(['\r', '\n']).unwrap_or(rest.len());
     Snippet::source(&file.text[from..to])
-        .path(file.path.to_string_lossy())
+        .path(printable(&file.path.to_string_lossy()))
         .line_start(line + 1)
         .annotation(kind.span(start - from..to.min(span.end as usize) - from))
 }
 
-/// Text from a description must not steer the terminal or start a new Cargo directive.
-fn printable(text: &str) -> String {
+/// `text` with spaces for its control characters, so that it can neither steer a terminal nor start
+/// a line of its own.
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

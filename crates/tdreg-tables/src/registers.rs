@@ -43,7 +43,8 @@ pub struct Tables {
     pub copies: Copies,
     /// How values move to and from the stack.
     pub spills: Spills,
-    /// The instructions that were asked for, if any were, in opcode order.
+    /// The instructions that were asked for, if any were: in opcode order, or in the order of
+    /// their definition if only their operands were read.
     pub instructions: Option<List<InstrId, Instruction>>,
 }
 

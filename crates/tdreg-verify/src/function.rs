@@ -89,6 +89,15 @@ impl Block {
     /// Where the function begins.
     pub const ENTRY: Self = Self(0);
 
+    /// For each block of `function`, ascending, the blocks that lead to it, once for each edge.
+    pub fn predecessors<F: Function + ?Sized>(function: &F) -> Vec<Vec<Self>> {
+        let mut predecessors = vec![Vec::new(); function.block_count()];
+        for block in Self::all(function) {
+            function.successors(block).iter().for_each(|it| predecessors[it.index()].push(block));
+        }
+        predecessors
+    }
+
     /// Every block of `function`, in layout order.
     pub fn all<F: Function + ?Sized>(
         function: &F,
@@ -151,6 +160,6 @@ pub struct LiveIn {
 impl LiveIn {
     /// All of `reg`.
     pub fn whole(reg: impl Into<RegId>) -> Self {
-        Self { reg: reg.into(), lanes: LaneMask(u64::MAX) }
+        Self { reg: reg.into(), lanes: LaneMask::ALL }
     }
 }

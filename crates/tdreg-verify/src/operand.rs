@@ -81,6 +81,20 @@ pub struct RegOperand {
 }
 
 impl RegOperand {
+    /// Adds the tie or the early clobber that the description states for its position. An implicit
+    /// operand has no such position.
+    #[inline]
+    pub fn constrain(&mut self, described: &tdreg_runtime::Operand) {
+        if self.flags.has(Flags::IMPLICIT) {
+            return;
+        }
+        if !self.is_def() {
+            self.tied_to = self.tied_to.or(described.tied_to);
+        } else if described.early_clobber {
+            self.flags |= Flags::EARLY_CLOBBER;
+        }
+    }
+
     /// Whether it writes the register.
     #[inline]
     pub fn is_def(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What a command reads and prints through.
 
+use std::fs::Metadata;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use tdreg_model::{Model, Options};
 use tdreg_source::{Color, Diagnostic, Disk, FileId, FileSystem, Result, Severity, Sources};
 
 use crate::args::Format;
-use crate::report;
+use crate::diagnostic_json;
 use crate::stdout::Stdout;
 
 /// The code of the error for arguments that make no sense together.
@@ -80,18 +81,13 @@ impl Context {
         }
     }
 
-    /// Replaces the file at `path` in one step, unless it is part of the description. As for
+    /// Replaces the file at `path` in one step, unless it is an input. As for
     /// llvm-tblgen, `-` is standard output.
     pub fn save(&self, path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
         if path == "-" {
             return self.output(None, bytes);
         }
-        let is_description = |file: &Path| file.extension().is_some_and(|it| it == "td");
-        if let Some(target) = path.canonicalize().ok().filter(|target| is_description(target))
-            && steps::inputs(&self.sources)
-                .iter()
-                .any(|it| it.canonicalize().is_ok_and(|it| it == target))
-        {
+        if steps::inputs(&self.sources).into_iter().any(same_file_as(path)) {
             let message = format!("{} is an input, and will not be overwritten", path.display());
             return Err(Diagnostic::error(USAGE, message));
         }
@@ -105,7 +101,7 @@ impl Context {
         self.print(|out| {
             for diagnostic in diagnostics {
                 if self.format == Format::Json && diagnostic.severity != Severity::Note {
-                    writeln!(out, "{}", report::json(diagnostic, &self.sources))?;
+                    writeln!(out, "{}", diagnostic_json::json(diagnostic, &self.sources))?;
                 } else {
                     self.remark(&(diagnostic.render(&self.sources, color) + "\n"));
                 }
@@ -118,6 +114,17 @@ impl Context {
     pub fn remark(&self, line: &str) {
         // Where standard error is gone, there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{line}");
+    }
+}
+
+/// Tells whether a path leads to the regular file at `path`. Sizes rule out most, and cost less.
+fn same_file_as(path: &Path) -> impl Fn(&Path) -> bool {
+    let size = |path: &Path| path.metadata().ok().filter(Metadata::is_file).map(|it| it.len());
+    let known = size(path).zip(path.canonicalize().ok());
+    move |other| {
+        known.as_ref().is_some_and(|(known_size, real)| {
+            size(other) == Some(*known_size) && other.canonicalize().is_ok_and(|it| it == *real)
+        })
     }
 }
 

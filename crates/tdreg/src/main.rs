@@ -6,9 +6,9 @@
 mod args;
 mod commands;
 mod context;
+mod diagnostic_json;
 mod memory;
 mod question;
-mod report;
 mod stdout;
 mod subtarget;
 

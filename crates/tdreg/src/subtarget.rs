@@ -74,7 +74,8 @@ impl Subtarget {
 }
 
 fn choose<'a>(info: &RegInfo, what: &str, name: &str, known: &[&'a str]) -> Result<&'a str> {
-    known.iter().copied().find(|it| it.eq_ignore_ascii_case(name)).ok_or_else(|| {
+    let alike = known.iter().copied().filter(|it| it.eq_ignore_ascii_case(name));
+    alike.min_by_key(|&it| it != name).ok_or_else(|| {
         let listed = if known.is_empty() { "none".into() } else { known.join(", ") };
         Diagnostic::error(USAGE, format!("{} has no {what} `{name}`", info.name()))
             .help(format!("it has {listed}"))

@@ -43,10 +43,8 @@ pub(super) fn lower<'a>(
     let mut lowering = Lowering { options, function, program, operands: Vec::new() };
     Block::all(function).try_for_each(|block| lowering.block(block))?;
     let mut program = lowering.program;
-    for block in Block::all(function) {
-        for successor in function.successors(block) {
-            program.blocks[successor.index()].predecessors.push(block);
-        }
+    for (block, predecessors) in program.blocks.iter_mut().zip(Block::predecessors(function)) {
+        block.predecessors = predecessors;
     }
     Ok(program)
 }

@@ -136,6 +136,11 @@ impl<'a> Program<'a> {
         self.classes.get(self.values[value].class.expect("an accessed value has a class"))
     }
 
+    /// Whether `value` is filled from another register where one has it.
+    pub fn is_copied(&self, value: ValueId) -> bool {
+        self.class(value).can_copy && self.values[value].repeatable.is_none()
+    }
+
     pub fn frequency(&self, access: AccessId) -> u64 {
         self.block(self.rows[self.accesses[access].row].block).frequency
     }

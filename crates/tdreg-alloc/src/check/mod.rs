@@ -32,10 +32,7 @@ pub fn check(
     let checker = Checker { function, options: &options, allocation };
     Block::all(function).try_for_each(|block| checker.check_form(block))?;
 
-    let mut predecessors = vec![Vec::new(); function.block_count()];
-    for block in Block::all(function) {
-        function.successors(block).iter().for_each(|it| predecessors[it.index()].push(block));
-    }
+    let predecessors = Block::predecessors(function);
     let definitions = checker.sole_definitions();
     let mut entries = vec![Demands::default(); function.block_count()];
     let mut stale = vec![true; function.block_count()];

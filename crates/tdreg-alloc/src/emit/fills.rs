@@ -32,7 +32,7 @@ pub(super) fn find(program: &Program<'_>, assignment: &Assignment<'_>) -> Vec<Fi
         }
         let own = &mut fills[first..];
         own.sort_by_key(|fill| fill.row);
-        let can_copy = program.class(value).can_copy && program.values[value].repeatable.is_none();
+        let can_copy = program.is_copied(value);
         for (piece, reg) in pieces {
             for segment in piece.range.iter() {
                 let skipped = own.partition_point(|it| Point::gap(it.row) < segment.span.start);

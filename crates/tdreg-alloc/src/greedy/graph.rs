@@ -4,7 +4,6 @@
 //! *head* of a block up to the end of its prologue, or its *tail* from the first terminator. A *link*
 //! joins a station to the one before it in its block. Giving up a link costs a fill.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -62,17 +61,20 @@ pub(super) struct Selected {
 
 impl Graph {
     pub fn of(program: &Program<'_>, piece: &Piece<'_>) -> Self {
-        let mut builder = Builder {
-            program,
-            piece,
-            graph: Self { stations: Vec::new(), needs: Vec::new(), in_order: Vec::new() },
-            blocks: FxHashMap::default(),
-            pending: VecDeque::new(),
-            budget: BLOCKS_PER_ACCESS * piece.accesses.len(),
+        let budget = BLOCKS_PER_ACCESS * piece.accesses.len();
+        let most_blocks = budget.min(program.blocks.len());
+        let graph = Self {
+            stations: Vec::with_capacity(piece.accesses.len() + 2 * most_blocks),
+            needs: Vec::with_capacity(most_blocks),
+            in_order: Vec::new(),
         };
+        let blocks = FxHashMap::with_capacity_and_hasher(most_blocks, Default::default());
+        let mut builder = Builder { program, piece, graph, blocks, budget };
         builder.add_accesses();
-        while let Some(station) = builder.pending.pop_front() {
-            builder.explore(station);
+        let mut explored = 0;
+        while explored < builder.graph.stations.len() {
+            builder.explore(explored);
+            explored += 1;
         }
         builder.add_exits();
         let mut graph = builder.graph;
@@ -100,7 +102,6 @@ struct Builder<'b> {
     piece: &'b Piece<'b>,
     graph: Graph,
     blocks: FxHashMap<Block, Stations>,
-    pending: VecDeque<StationId>,
     budget: usize,
 }
 
@@ -232,7 +233,6 @@ impl Builder<'_> {
             is_entered: self.program.is_live(self.piece.value, span.start),
             previous: None,
         });
-        self.pending.push_back(id);
         id
     }
 }

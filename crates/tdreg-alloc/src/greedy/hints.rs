@@ -14,6 +14,13 @@ const MOST_HINTS: usize = 8;
 /// A register, and how often the copies run that it would save.
 pub(super) type Hint = (RegId, u64);
 
+/// The registers to try: the hints, and then the others of `order`.
+pub(super) fn candidates(hints: &[Hint], order: &[RegId]) -> impl Iterator<Item = RegId> + Clone {
+    let hinted = hints.iter().map(|&(reg, _)| reg);
+    let others = order.iter().copied().filter(|&reg| hints.iter().all(|hint| hint.0 != reg));
+    hinted.chain(others)
+}
+
 impl Greedy<'_> {
     /// The piece's hints, best first.
     pub(super) fn hints(&self, id: PieceId) -> Vec<Hint> {

@@ -112,13 +112,12 @@ impl<'p> Greedy<'p> {
     /// Finds the piece a register as it is.
     fn place(&mut self, id: PieceId) -> bool {
         let (piece, hints) = (&self.pieces[id], self.hints(id));
-        let order = &self.program.class(piece.value).order;
-        let mut candidates = hints.iter().map(|&(reg, _)| reg).chain(order.iter().copied());
+        let candidates = hints::candidates(&hints, &self.program.class(piece.value).order);
         let worth_saving = piece.stage == Stage::Minimal || piece.benefit >= SAVE_COST;
         let free = candidates.clone().find(|&reg| {
-            self.matrix.is_free(piece, reg) && (worth_saving || !self.matrix.needs_saving(reg))
+            (worth_saving || !self.matrix.needs_saving(reg)) && self.matrix.is_free(piece, reg)
         });
-        let found = free.or_else(|| self.evict_for(id, &mut candidates));
+        let found = free.or_else(|| self.evict_for(id, candidates));
         found.map(|reg| self.assign(id, reg)).is_some()
     }
 

@@ -28,12 +28,22 @@ struct Component {
     is_read: bool,
 }
 
+impl Component {
+    fn cover(&mut self, span: Span) {
+        match self.spans.last_mut() {
+            Some(last) if (last.start..=last.end).contains(&span.start) => {
+                last.end = last.end.max(span.end);
+            }
+            _ => self.spans.push(span),
+        }
+    }
+}
+
 impl<'p> Parts<'_, 'p> {
     /// What `fitted` leaves. Its links are kept too: if they find a register, copies to and from it
     /// take the place of stores and reloads.
     pub fn remainder(&self, fitted: &Selection) -> Vec<Piece<'p>> {
-        let can_copy = self.program.class(self.piece.value).can_copy
-            && self.program.values[self.piece.value].repeatable.is_none();
+        let can_copy = self.program.is_copied(self.piece.value);
         let mut left =
             Vec::from_iter(self.graph.stations.iter().zip(fitted).map(|(it, fitted)| Selected {
                 station: !fitted.station && it.kind != Kind::Exit,
@@ -87,7 +97,7 @@ impl<'p> Parts<'_, 'p> {
                     // The copy goes before a row that only reads, which may reuse the register.
                     let shares = is_taken(previous) && before.kind == Kind::Row && !before.writes;
                     let start = if shares { before.span.start } else { before.span.end };
-                    component.spans.push(start.to(station.span.start));
+                    component.cover(start.to(station.span.start));
                     component.fills.extend(is_taken(previous).then_some(start));
                     component.handovers += if is_own { 0 } else { station.frequency };
                     component.has_links = true;
@@ -99,7 +109,7 @@ impl<'p> Parts<'_, 'p> {
                 None => {}
             }
             if is_own || shared[id] {
-                component.spans.push(station.span);
+                component.cover(station.span);
             }
             if is_own {
                 let accesses = &self.piece.accesses[station.accesses.clone()];
@@ -117,6 +127,9 @@ impl<'p> Parts<'_, 'p> {
             Some(_) => component.is_read,
             None => !component.accesses.is_empty() || component.handovers > 0,
         };
+        if !is_needed {
+            return None;
+        }
         let whole = program.class(value).lanes;
         Span::join(&mut component.spans);
         let live =
@@ -134,7 +147,7 @@ impl<'p> Parts<'_, 'p> {
                 range.push(segment);
             }
         }
-        if !is_needed || range.is_empty() {
+        if range.is_empty() {
             return None;
         }
         let is_minimal = !component.has_links && !component.accesses.is_empty();

@@ -28,12 +28,13 @@ impl<T: Copy> SpanMap<T> {
     pub fn insert(&mut self, span: Span, value: T) {
         let number = self.leaf_for(span.end);
         if self.leaves.is_empty() {
-            self.leaves.push(Vec::new());
+            self.leaves.push(Vec::with_capacity(LEAF_SIZE + 1));
         }
         let leaf = &mut self.leaves[number];
         leaf.insert(leaf.partition_point(|it| it.0.end < span.end), (span, value));
         if leaf.len() > LEAF_SIZE {
-            let later = leaf.split_off(LEAF_SIZE / 2);
+            let mut later = Vec::with_capacity(LEAF_SIZE + 1);
+            later.extend(leaf.drain(LEAF_SIZE / 2..));
             self.bounds.insert(number, leaf[leaf.len() - 1].0.end);
             self.leaves.insert(number + 1, later);
         }

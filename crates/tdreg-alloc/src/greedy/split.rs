@@ -4,15 +4,15 @@
 //! the cut finds the cheapest places for the fills that this makes necessary. What is ruled out is
 //! either what a register has no room for, or the least useful part of the piece.
 
-use std::cmp::Reverse;
-
 use tdreg_runtime::RegId;
 
 use super::Greedy;
 use super::graph::{Graph, Kind, Selected, Selection, StationId};
+use super::hints::candidates;
 use super::parts::Parts;
 use super::piece::{PieceId, SAVE_COST, Stage, move_cost};
 use crate::cut::{Network, UNCUTTABLE};
+use crate::point::Span;
 
 /// After so many splits, a piece is no longer fitted to a register,
 const MOST_FITTED_SPLITS: u32 = 4;
@@ -48,19 +48,9 @@ impl Greedy<'_> {
     /// The register whose free stretches save the most fills, and what to keep in it.
     fn best_fit(&self, id: PieceId, graph: &Graph) -> Option<(RegId, Selection)> {
         let value = self.pieces[id].value;
-        let hints = self.hints(id);
-        let order = self.program.class(value).order.iter().copied();
-        let others = order.filter(|&reg| hints.iter().all(|hint| hint.0 != reg));
-        let accessed = graph.in_order.iter().copied();
-        let accessed =
-            Vec::from_iter(accessed.filter(|&id| !graph.stations[id].accesses.is_empty()));
-        let candidates = hints.iter().map(|hint| hint.0).chain(others);
-        let mut trials =
-            Vec::from_iter(candidates.map(|reg| (self.promise(reg, graph, &accessed), reg)));
-        trials.sort_by_key(|&(promise, _)| Reverse(promise));
-
+        let trials = self.trials(id, graph);
         let (mut network, mut best, mut most) = (Network::default(), None, 0);
-        for (promise, reg) in trials.into_iter().take(MOST_TRIALS) {
+        for (promise, reg) in trials {
             if promise <= most {
                 break;
             }
@@ -74,15 +64,23 @@ impl Greedy<'_> {
         best
     }
 
-    /// The most that a cut for `reg` could save at the `accessed` stations.
-    fn promise(&self, reg: RegId, graph: &Graph, accessed: &[StationId]) -> u64 {
-        let mut is_free = self.matrix.scan(reg);
-        let reached = accessed.iter().filter(|&&id| {
-            let station = &graph.stations[id];
-            let from = graph.link(id).or((station.kind == Kind::Head).then_some(station.span));
-            from.is_some_and(|from| is_free(from.start.to(station.span.end)))
-        });
-        reached.map(|&id| graph.link_cost(id)).sum()
+    /// The most promising registers, best first, each with the most that a cut for it could save.
+    fn trials(&self, id: PieceId, graph: &Graph) -> Vec<(u64, RegId)> {
+        let gains = Vec::from_iter(graph.in_order.iter().filter_map(|&id| gain(graph, id)));
+        let total = gains.iter().map(|&(_, saved)| saved).sum();
+        let (hints, mut trials) = (self.hints(id), Vec::<(u64, RegId)>::new());
+        for reg in candidates(&hints, &self.program.class(self.pieces[id].value).order) {
+            let least = trials.get(MOST_TRIALS - 1).map_or(0, |&(promise, _)| promise);
+            let mut is_free = self.matrix.scan(reg);
+            let promise = gains.iter().try_fold(total, |promise: u64, &(span, saved)| {
+                Some(if is_free(span) { promise } else { promise - saved }).filter(|&it| it > least)
+            });
+            if let Some(promise) = promise.filter(|&promise| promise > least) {
+                trials.insert(trials.partition_point(|it| it.0 >= promise), (promise, reg));
+                trials.truncate(MOST_TRIALS);
+            }
+        }
+        trials
     }
 
     /// The stations and links throughout which `reg` is free.
@@ -95,6 +93,13 @@ impl Greedy<'_> {
         }
         free
     }
+}
+
+/// Where a register must be free to save the fill for the accesses at a station, and what that saves.
+fn gain(graph: &Graph, id: StationId) -> Option<(Span, u64)> {
+    let station = Some(&graph.stations[id]).filter(|station| !station.accesses.is_empty())?;
+    let from = graph.link(id).or((station.kind == Kind::Head).then_some(station.span))?;
+    Some((from.start.to(station.span.end), graph.link_cost(id)))
 }
 
 /// Finds the cheapest fills if only what is `allowed` is in a register, and gives what they save

@@ -42,6 +42,16 @@ impl Job<'_> {
     }
 
     fn allocate_resolved(&self, function: &MirFunction<'_>) -> Result<Allocated, Diagnostic> {
+        if !function.properties().tracks_liveness && function.block_count() > 1 {
+            let message = format!(
+                "cannot allocate `{}`: it does not say which registers are live between its blocks",
+                function.name()
+            );
+            let error = Diagnostic::error("cannot-allocate", message).at(function.name_span());
+            return Err(
+                error.help("set `tracksRegLiveness: true`, and give the blocks their `liveins`")
+            );
+        }
         let Setting { mut options, stand_ins } = Setting::of(self, function)?;
         let memory = memory::of(function);
         options.memory = &memory;

@@ -1,5 +1,7 @@
 //! One line of a report, with its lists folded to fit.
 
+use tdreg_source::printable;
+
 use super::Detail;
 use crate::report::{Forms, Impact, Phrase, Piece, Statement, Tone};
 
@@ -62,7 +64,7 @@ impl Line {
         self.subject(topic.noun.forms(), names, folding).phrase(predicate, names.len(), folding)
     }
 
-    /// "class A ", "3 classes A, B, C ", or the noun alone if there are no names.
+    /// "class A ", "classes A, B, C ", or the noun alone if there are no names.
     pub fn subject(self, noun: Forms, names: &[impl AsRef<str>], folding: Folding) -> Self {
         let line = match names.len() {
             0 => return self.words(noun.0).words(" "),
@@ -126,9 +128,4 @@ fn shorten(name: &str) -> String {
     let head = name.floor_char_boundary(NAME_WIDTH / 2);
     let tail = name.ceil_char_boundary(name.len() - NAME_WIDTH / 2);
     format!("{}\u{2026}{}", &name[..head], &name[tail..])
-}
-
-/// Text from a description must not steer the terminal or start a line of its own.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -92,7 +92,13 @@ impl Diff<'_> {
         let within = |phrase: Phrase| {
             phrase.then(Phrase::verb(" in its ", " in their ")).words(label(field.key))
         };
-        if let Some(change) = self.lists(field).and_then(|lists| lists.change()) {
+        let changes = Vec::from_iter(self.lists(field));
+        if let [lists, in_other_modes @ ..] = &changes[..]
+            && in_other_modes
+                .iter()
+                .all(|other| other.0.old == lists.0.old && other.0.new == lists.0.new)
+            && let Some(change) = lists.change()
+        {
             return if field.key == "order" { change } else { within(change) };
         }
         let Both { old, new } = self.texts(field);
@@ -109,15 +115,16 @@ impl Diff<'_> {
         self.by_mode(field).is_some_and(|modes| modes.iter().all(same))
     }
 
-    /// The values as lists of items, if they are collections of names.
-    pub(super) fn lists(&self, field: &Field) -> Option<Lists> {
-        let values = match self.by_mode(field) {
-            Some(modes) => {
-                *modes.iter().find(|values| !self.pairings.same(values.old, values.new))?
-            }
-            None => field.values.as_ref(),
+    /// The values as lists of items, if they are collections of names. A field that has a value for
+    /// each mode gives those that differ.
+    pub(super) fn lists(&self, field: &Field) -> impl Iterator<Item = Lists> {
+        let differ = |values: &Both<&Value>| !self.pairings.same(values.old, values.new);
+        let all = match self.by_mode(field) {
+            Some(modes) => modes.into_iter().filter(differ).collect(),
+            None => vec![field.values.as_ref()],
         };
-        Both::from_fn(|end| self.items(end, values[end])).zip().map(Lists)
+        let items = |values: Both<&Value>| Both::from_fn(|end| self.items(end, values[end])).zip();
+        all.into_iter().filter_map(items).map(Lists)
     }
 
     /// The values for each mode that both sides have, if `field` has one for each mode.

@@ -79,12 +79,12 @@ impl Findings<'_> {
     }
 
     fn loses_items(&self, field: &Field) -> bool {
-        self.diff.lists(field).is_some_and(|lists| !lists.only(End::Old).is_empty())
+        self.diff.lists(field).any(|lists| !lists.only(End::Old).is_empty())
     }
 
     /// Whether a set of classes loses one that still exists.
     fn loses_shared_classes(&self, field: &Field) -> bool {
         let exists = |name: &&str| self.diff.tables.new.classes.iter().any(|it| it.name == *name);
-        self.diff.lists(field).is_some_and(|lists| lists.only(End::Old).iter().any(exists))
+        self.diff.lists(field).any(|lists| lists.only(End::Old).iter().any(exists))
     }
 }

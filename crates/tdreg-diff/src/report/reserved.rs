@@ -46,10 +46,15 @@ impl Findings<'_> {
         let causes = self.causes(end, &declared, registers);
         for &register in registers {
             let subject = self.written.subject(Table::Registers, end, register.position());
-            let stays = self.diff.twin(Table::Registers, end, register).is_some();
-            if stays {
+            let twin = self.diff.twin(Table::Registers, end, register);
+            let always_reserved = &self.diff.tables[end.other()].reserved;
+            // A condition adds nothing to a register that is reserved in any case.
+            let is_moot = condition.is_some()
+                && self.diff.tables[end].reserved.binary_search(&register).is_ok()
+                && twin.is_some_and(|twin| always_reserved.binary_search(&twin).is_ok());
+            if twin.is_some() && !is_moot {
                 self.note_hazard(&Subject { noun: subject.noun.general(), ..subject }, change);
-            } else if end == End::Old {
+            } else if twin.is_none() && end == End::Old {
                 continue;
             }
             match causes.iter().find(|(_, caused)| caused.binary_search(&register).is_ok()) {

@@ -171,6 +171,14 @@ fn files_come_and_go() {
 }
 
 #[test]
+fn a_deletion_that_is_dated_to_1970_can_be_undone() {
+    let patch = "--- a/Toy/More.td\t2024\n+++ b/Toy/More.td\t1970-01-01\n@@ -1 +0,0 @@\n-def M;\n";
+    let mut patches = Patches::default();
+    patches.add("p", patch).unwrap();
+    assert_eq!(patches.already_applied().over(&tree()).read(Path::new(MORE)).unwrap(), "def M;\n");
+}
+
+#[test]
 fn files_are_renamed_and_copied() {
     let (from, to) = ("llvm/lib/Target/Toy/Regs.td", "llvm/lib/Target/Toy/More.td");
     let header = |verb| format!("diff --git a/{from} b/{to}\n{verb} from {from}\n{verb} to {to}\n");

@@ -5,7 +5,7 @@ mod overlaps;
 
 use std::fmt::Write;
 
-use crate::page::printable;
+use tdreg_source::printable;
 
 /// Light fills that stay apart from each other, for black text.
 const FILLS: [&str; 8] =

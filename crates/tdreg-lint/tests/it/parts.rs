@@ -64,6 +64,8 @@ fn a_forgotten_offset() {
             "3: overlapping-parts: indices `lo` and `hi` both name bit 0 of `W`, but `L` and `H` do not overlap",
         ],
     );
+    let allowance = "include \"tdreg/Lints.td\" def : AllowLint<\"overlapping-parts\", (add W)>;";
+    check(&(halves("16", "16", 32) + allowance), &[]);
 }
 
 #[test]

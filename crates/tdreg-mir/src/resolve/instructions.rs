@@ -154,14 +154,10 @@ impl<'a> Reader<'a> {
         }
         let mut declared = self.names.info.operands(opcode, ModeId::DEFAULT);
         for operand in operands {
-            let declared = declared.next().filter(|_| !is_implicit(operand));
+            let declared = declared.next();
             let Operand::Reg(operand) = operand else { continue };
             if let Some(declared) = declared {
-                if !operand.is_def() {
-                    operand.tied_to = operand.tied_to.or(declared.tied_to);
-                } else if declared.early_clobber {
-                    operand.flags |= Flags::EARLY_CLOBBER;
-                }
+                operand.constrain(&declared);
             }
             if pseudo == Some(Pseudo::Debug) && !operand.is_def() {
                 operand.flags |= Flags::DEBUG;

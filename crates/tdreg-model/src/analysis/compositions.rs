@@ -18,7 +18,7 @@ pub(super) fn complete(
 ) -> Result<Vec<Diagnostic>> {
     let mut smallest_first: Vec<RegId> = sub_regs.ids().collect();
     smallest_first.sort_by_key(|&reg| sub_regs[reg].len());
-    let shapes = Shapes::in_order(&smallest_first, sub_regs);
+    let shapes = Shapes::new(&smallest_first, sub_regs);
     let mut seen = FxHashSet::default();
     let mut map = SubRegMap::new(sub_regs.len());
     let mut inferred = FxHashSet::default();

@@ -23,7 +23,7 @@ pub(super) fn add(
 ) -> Result<()> {
     indices.flatten_concatenations()?;
     let registers = &description.registers;
-    let mut shapes = Shapes::new(walk, sub_regs);
+    let mut shapes = Shapes::new(&walk.bottom_up, sub_regs);
     let mut search = Search::new(description);
     let mut pairs: usize = sub_regs.iter().map(Vec::len).sum();
     // The last register that was searched, its sub-registers before that, and those it gained.

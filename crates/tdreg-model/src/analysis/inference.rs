@@ -203,9 +203,6 @@ impl<'a> Closure<'a> {
 
     /// Says whether some class holds the sub-register at `index` of every member.
     fn match_index(&mut self, class: ClassId, index: IndexId, first: ClassId) -> Result<bool> {
-        if self.wholes[index].last().is_none_or(|&(last, _)| last < first) {
-            return Ok(false);
-        }
         let start = self.wholes[index].partition_point(|&(other, _)| other < first);
         let candidates = start..self.wholes[index].len();
         self.take_steps(class, candidates.len() * self.classes[class].members.cost())?;
@@ -285,7 +282,7 @@ impl<'a> Closure<'a> {
         self.check(self.members, limits::CLASS_MEMBERS, "members in all classes", written)?;
         self.check(self.steps, limits::STEPS, "steps in inferring classes", written)?;
         let id = ClassId::at(self.classes.len());
-        let size = Size::of(&self.description.classes[written].class.layout[ModeId(0)]);
+        let size = Size::of(&self.description.classes[written].class.layout[ModeId::DEFAULT]);
         let artificial = members.share_in(&self.real) == Share::None;
         if !artificial || inference.is_some() {
             self.by_members.entry(members.sparse().clone()).or_default().push((size, id));

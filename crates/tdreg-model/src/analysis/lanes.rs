@@ -10,8 +10,6 @@ use crate::limits;
 
 pub(super) type LaneMasks = List<IndexId, LaneMask>;
 
-const ALL: LaneMask = LaneMask(u64::MAX);
-
 pub(super) fn of_indices(indices: &Indices) -> Result<LaneMasks> {
     let mut masks: LaneMasks = vec![LaneMask(0); indices.list.len()].into();
     for (lane, (id, index)) in
@@ -34,7 +32,7 @@ pub(super) fn of_indices(indices: &Indices) -> Result<LaneMasks> {
 /// The lanes that only registers covered by their sub-registers have.
 pub(super) fn covering(indices: &Indices, masks: &LaneMasks) -> LaneMask {
     let partial = indices.list.entries().filter(|(_, index)| !index.covers);
-    LaneMask(partial.fold(ALL.0, |lanes, (id, _)| lanes & !masks[id].0))
+    LaneMask(partial.fold(LaneMask::ALL.0, |lanes, (id, _)| lanes & !masks[id].0))
 }
 
 /// The steps that turn lanes of the part that `id` names into lanes of the whole.
@@ -42,7 +40,7 @@ pub(super) fn transform(indices: &Indices, id: IndexId, masks: &LaneMasks) -> Ve
     let lane = |id: IndexId| masks[id].0.ilog2() as u8;
     let index: &Index = &indices[id];
     if index.is_leaf() {
-        return vec![LaneShift { mask: ALL, rotate_left: lane(id) }];
+        return vec![LaneShift { mask: LaneMask::ALL, rotate_left: lane(id) }];
     }
     let mut shifts: Vec<LaneShift> = Vec::new();
     for (inner, composed) in index.compositions().filter(|&(inner, _)| indices[inner].is_leaf()) {
@@ -56,8 +54,8 @@ pub(super) fn transform(indices: &Indices, id: IndexId, masks: &LaneMasks) -> Ve
         }
     }
     match shifts[..] {
-        [] => vec![LaneShift { mask: ALL, rotate_left: 0 }],
-        [only] => vec![LaneShift { mask: ALL, ..only }],
+        [] => vec![LaneShift { mask: LaneMask::ALL, rotate_left: 0 }],
+        [only] => vec![LaneShift { mask: LaneMask::ALL, ..only }],
         _ => shifts,
     }
 }
@@ -73,14 +71,14 @@ pub(super) fn of_units(
         .entries()
         .map(|(reg, own)| if sub_regs[reg].is_empty() { &own[..] } else { &[] })
         .collect();
-    let mut lanes: List<UnitId, LaneMask> = vec![ALL; unit_count].into();
+    let mut lanes: List<UnitId, LaneMask> = vec![LaneMask::ALL; unit_count].into();
     let of_register = |reg| {
         for &(index, sub) in &sub_regs[reg] {
             for &unit in leaf_units[sub] {
                 lanes[unit].0 &= masks[index].0;
             }
         }
-        units[reg].iter().map(|&unit| std::mem::replace(&mut lanes[unit], ALL)).collect()
+        units[reg].iter().map(|&unit| std::mem::replace(&mut lanes[unit], LaneMask::ALL)).collect()
     };
     sub_regs.ids().map(of_register).collect()
 }
@@ -88,7 +86,7 @@ pub(super) fn of_units(
 fn gather(indices: &Indices, id: IndexId, masks: &mut LaneMasks) -> u64 {
     if masks[id].0 == 0 {
         // An index that composes into itself may overlap anything.
-        masks[id] = ALL;
+        masks[id] = LaneMask::ALL;
         let parts = indices[id].compositions();
         masks[id] =
             LaneMask(parts.fold(0, |lanes, (_, part)| lanes | gather(indices, part, masks)));

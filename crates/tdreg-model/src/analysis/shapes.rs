@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use tdreg_tables::{IndexId, List, RegId};
 
 use super::sub_reg_map::SubRegs;
-use super::tree::Walk;
 
 /// Two registers have the same shape if they have the same indices, and each index names
 /// sub-registers of the same shape.
@@ -23,13 +22,8 @@ pub(super) enum Shape {
 }
 
 impl Shapes {
-    /// The shapes of registers that have `sub_regs` and no straddling ones.
-    pub(super) fn new(walk: &Walk, sub_regs: &List<RegId, SubRegs>) -> Self {
-        Self::in_order(&walk.bottom_up, sub_regs)
-    }
-
     /// `order` has every register after all of its sub-registers.
-    pub(super) fn in_order(order: &[RegId], sub_regs: &List<RegId, SubRegs>) -> Self {
+    pub(super) fn new(order: &[RegId], sub_regs: &List<RegId, SubRegs>) -> Self {
         let of = vec![0; sub_regs.len()].into();
         let mut shapes = Self { of, by_spelling: FxHashMap::default(), spelling: Vec::new() };
         for &reg in order {

@@ -37,12 +37,9 @@ impl Spellings {
         let new = self.0.len();
         let longer = &mut self.0[id].longer;
         *steps += 4;
-        match longer[..] {
-            [(only, known)] if only == index => return known,
-            _ => match longer.binary_search_by_key(&index, |&(index, _)| index) {
-                Ok(position) => return longer[position].1,
-                Err(position) => longer.insert(position, (index, new)),
-            },
+        match longer.binary_search_by_key(&index, |&(index, _)| index) {
+            Ok(position) => return longer[position].1,
+            Err(position) => longer.insert(position, (index, new)),
         }
         // A sequence that is kept costs far more than one that is looked up.
         *steps += 128;

@@ -47,6 +47,7 @@ fn class<'a>(
 ) -> Result<WrittenClass> {
     let (members, order) = reader.definition(record)?;
     let (span, defm) = (record.span(), record.defm_span());
+    limits::check_name(&name, span)?;
     reader.origins.classes.push(ClassOrigin::Written { span, defm, members });
     let class = Class {
         name,

@@ -8,7 +8,7 @@ use super::check_same_length;
 use super::numbered::{Numbered, instances_by_name};
 use crate::limits;
 
-pub(super) const DEFAULT: ModeId = ModeId(0);
+const DEFAULT_NAME: &str = "Default";
 const DEFAULT_RECORD: &str = "DefaultMode";
 
 pub(crate) struct Modes<'a> {
@@ -20,17 +20,21 @@ impl<'a> Modes<'a> {
     pub(super) fn read(records: &'a Records<'a>) -> Result<Self> {
         let mut others = instances_by_name(records, "HwMode", limits::HW_MODES)?;
         others.retain(|mode| mode.name() != DEFAULT_RECORD);
+        if let Some(mode) = others.iter().find(|mode| mode.name() == DEFAULT_NAME) {
+            let message = format!("`{mode}` is what the tables call `{DEFAULT_RECORD}`");
+            return Err(mode.error("mode-name", message).help("give this mode another name"));
+        }
         Ok(Self { others: Numbered::new(others, "HwMode") })
     }
 
     pub fn names(&self) -> PerMode<String> {
         let others = self.others.records.iter().map(|mode| mode.name());
-        std::iter::once("Default").chain(others).map(str::to_owned).collect()
+        std::iter::once(DEFAULT_NAME).chain(others).map(str::to_owned).collect()
     }
 
     fn id(&self, mode: Record<'a>) -> Option<ModeId> {
         match mode.name() {
-            DEFAULT_RECORD => Some(DEFAULT),
+            DEFAULT_RECORD => Some(ModeId::DEFAULT),
             _ => self.others.id(mode).map(|id| ModeId::at(id.position() + 1)),
         }
     }
@@ -47,7 +51,7 @@ impl<'a> Modes<'a> {
             })?;
             selected[id].get_or_insert(object);
         }
-        Ok(selected.iter().map(|object| object.or(selected[DEFAULT])).collect())
+        Ok(selected.iter().map(|object| object.or(selected[ModeId::DEFAULT])).collect())
     }
 
     /// What the `HwModeSelect` in `owner`'s `field` selects, which is nothing if there is none.

@@ -102,6 +102,11 @@ fn an_empty_file_is_blamed_at_its_start() {
 }
 
 #[test]
+fn a_mode_with_the_default_ones_name() {
+    check("def Default : HwMode; // here", "what the tables call `DefaultMode`");
+}
+
+#[test]
 fn a_second_target() {
     check("def A : Target;\n def B : Target; // here", "`B` is a second target");
 }

@@ -31,6 +31,29 @@ fn registers() {
 }
 
 #[test]
+fn what_is_repeated_for_each_register() {
+    let long = r#"include "tdreg/Reserved.td"
+        def A : R; def G : RC<i32, (add A)>; defvar long = !interleave(!range(2000), " ");"#;
+    refuses(
+        &format!("{long}\ndef : Reserved<(add A)> {{ let Reason = long; }} // here"),
+        "4096 bytes in a reason",
+    );
+    refuses(
+        &format!("{long}\ndef !strconcat(long, long) : RC<i32, (add A)>; // here"),
+        "4096 bytes",
+    );
+}
+
+#[test]
+fn the_names_of_a_sequence_count_by_their_length() {
+    refuses(
+        r#"def A : R; defvar pattern = !interleave(!range(2000), "_") # "%u";
+           def G : RC<i32, (sequence pattern, 0, 1000000)>; // here"#,
+        "members in all",
+    );
+}
+
+#[test]
 fn written_classes() {
     refuses(
         "def A : R; foreach i = 0...8192 in def G#i : RC<i32, (add A)>; // here",

@@ -3,6 +3,7 @@
 mod errors;
 mod limits;
 mod releases;
+mod spills;
 mod tables;
 
 use tdreg_model::{Options, compile};

@@ -45,3 +45,9 @@ fn modes_take_features_or_predicates() {
     );
     assert_eq!(*tables.hw_modes, ["Default", "Middle", "New", "Old"]);
 }
+
+#[test]
+fn a_class_named_as_in_llvm_brings_in_nothing_of_llvms() {
+    let text = "class Intrinsic; def RISCV : Target; def X2 : R; def G : RC<i32, (add X2)>;";
+    assert_eq!(crate::tables(text).reserved, []);
+}

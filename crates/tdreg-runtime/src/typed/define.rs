@@ -84,8 +84,6 @@ macro_rules! define_target {
         }
 
         $crate::other_queries!();
-        $crate::typed_copies!();
-        $crate::typed_spills!();
     };
     ($($other:tt)*) => {
         ::core::compile_error!(::core::concat!(

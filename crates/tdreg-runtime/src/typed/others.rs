@@ -1,9 +1,27 @@
-//! Queries on a generated module's other enums.
+//! A generated module's queries that no trait has.
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! other_queries {
     () => {
+        impl RegClass {
+            /// How to copy a member to a member of `to`, if the description says.
+            pub fn copy_to(self, to: Self) -> Option<$crate::copies::CopyMethod<'static, Self>> {
+                Some(INFO.copy_method(self.id(), to.id())?.map($crate::typed::lift))
+            }
+
+            /// The name of the register file that holds all of it.
+            pub fn register_file(self) -> Option<&'static str> {
+                INFO.register_file(self.id()).map(|file| INFO.register_file_name(file))
+            }
+
+            /// The class of the same width in the register file called `file`.
+            pub fn equivalent_in(self, file: &str, mode: HwMode) -> Option<Self> {
+                let file = INFO.find_register_file(file)?;
+                INFO.equivalent_class(self.id(), file, mode.id()).map($crate::typed::lift)
+            }
+        }
+
         impl Condition {
             /// The further registers that are reserved where it holds.
             pub const fn reserved(self) -> RegSet {

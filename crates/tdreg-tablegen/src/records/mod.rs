@@ -83,6 +83,11 @@ impl<'a> Records<'a> {
         self.class(name, Place::END.item).map(|class| class.span())
     }
 
+    /// Whether a file with this name, in any folder and not built in, has been read.
+    pub fn has_read(&self, name: &str) -> bool {
+        self.loader.borrow().sources.files().any(|file| !file.built_in && file.path.ends_with(name))
+    }
+
     /// Reads one more file, as if the description ended with `include "name"`.
     pub fn include(&'a self, name: &str) -> Result<()> {
         let file = self.loader.borrow_mut().find(name, None)?;

@@ -8,8 +8,12 @@ use super::pattern::Pattern;
 use super::{
     Domain, Found, Kind, Meaning, Node, NodeId, Operand, Operator, Sets, Strictness, union,
 };
-use crate::limits::{SEQUENCE, SET_DEPTH, SET_MEMBERS};
+use crate::limits::{BYTES_PER_STEP, SEQUENCE, SET_DEPTH, SET_MEMBERS};
 use crate::{Dag, Record, Value};
+
+/// What an expression and each of its operands count as, since they take memory even when empty.
+const MEMBERS_PER_NODE: usize = 16;
+const MEMBERS_PER_OPERAND: usize = 2;
 
 type Operands<'a, D> = Vec<Operand<'a, <D as Domain<'a>>::Element>>;
 /// An operator's operands and its result.
@@ -177,7 +181,7 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
         if steps >= SEQUENCE {
             return Err(self.error("limit", format!("a sequence has over {SEQUENCE} names")));
         }
-        self.sets.members += (steps + 1) as usize;
+        self.spend((steps + 1) as usize * (1 + text.len() / BYTES_PER_STEP))?;
         let mut found = Vec::new();
         for name in (0..=steps).map(|n| pattern.name(from + n * step * (to - from).signum())) {
             match self.lookup(&name)? {
@@ -229,6 +233,10 @@ impl<'s, 'a, D: Domain<'a>> Evaluation<'s, 'a, D> {
 
     fn count_members(&mut self, operands: &[Operand<'a, D::Element>]) -> Result<()> {
         let members = members_of(self.sets, operands).iter().map(|set| set.len()).sum::<usize>();
+        self.spend(members + MEMBERS_PER_NODE + MEMBERS_PER_OPERAND * operands.len())
+    }
+
+    fn spend(&mut self, members: usize) -> Result<()> {
         self.sets.members += members;
         if self.sets.members > SET_MEMBERS {
             return Err(self.error("limit", format!("sets hold over {SET_MEMBERS} members in all")));

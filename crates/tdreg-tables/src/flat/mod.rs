@@ -1,6 +1,6 @@
 //! Packs the tables into the form that the runtime reads.
 //!
-//! Each function here writes the tables of one struct in tdreg-runtime, in the order of its fields.
+//! The tables are written in the order of the fields of the structs in tdreg-runtime.
 
 mod classes;
 mod copies;
@@ -47,17 +47,17 @@ impl Flat {
     }
 }
 
-/// The tables in order, in parts that can be written side by side.
+/// The tables in order, in parts that are written side by side. The last two make up `Overlap`.
 const PARTS: [fn(&Tables, &mut Writer); 4] =
-    [up_to_indices, up_to_overlap, overlap::write_nesting, overlap::write_sharing];
+    [names_and_registers, indices_to_spills, overlap::write_nesting, overlap::write_sharing];
 
-fn up_to_indices(tables: &Tables, out: &mut Writer) {
+fn names_and_registers(tables: &Tables, out: &mut Writer) {
     out.texts("name", [tables.target.as_str()]);
     out.names("modes", tables.hw_modes.iter().map(String::as_str));
     registers::write(tables, out.group("registers"));
 }
 
-fn up_to_overlap(tables: &Tables, out: &mut Writer) {
+fn indices_to_spills(tables: &Tables, out: &mut Writer) {
     indices(tables, out.group("indices"));
     classes::write(tables, out.group("classes"));
     pressure(tables, out.group("pressure"));

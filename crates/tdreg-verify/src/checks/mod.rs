@@ -48,12 +48,7 @@ impl<'a, F: Function> Check<'a, F> {
         function: &'a F,
         assumptions: &'a Assumptions,
     ) -> Self {
-        let mut predecessors = vec![Vec::new(); function.block_count()];
-        for block in Block::all(function) {
-            for successor in function.successors(block) {
-                predecessors[successor.index()].push(block);
-            }
-        }
+        let mut predecessors = Block::predecessors(function);
         predecessors.iter_mut().for_each(Vec::dedup);
         Self {
             info,

@@ -119,7 +119,7 @@ impl<F: Function> Check<'_, F> {
 
     fn overlap(&self, a: &RegOperand, b: &RegOperand) -> bool {
         let lanes = |it: &RegOperand| {
-            it.sub_reg.map_or(LaneMask(u64::MAX), |index| self.info.index_lanes(index))
+            it.sub_reg.map_or(LaneMask::ALL, |index| self.info.index_lanes(index))
         };
         match (a.reg, b.reg) {
             (Reg::Phys(a), Reg::Phys(b)) => self.info.overlaps(a, b),

@@ -83,6 +83,8 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         cx.report(&errors)?;
         return Ok(Exit::Faults);
     }
+    // The result may take the place of the MIR, though of no other input.
+    cx.sources.file_mut(file).path.clear();
     cx.output(args.output.as_deref(), module.write(edits).as_bytes())?;
     if args.stats {
         let Counts { spills, reloads, copies, repeats } = counts.into_iter().sum();

@@ -133,6 +133,10 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         let message = format!("{} holds no instructions", side.file.display());
         return Err(Diagnostic::error(USAGE, message).help("save it with `gen --instructions`"));
     }
+    if args.no_operands {
+        // Saved tables may hold them all the same.
+        (sides.old.tables.instructions, sides.new.tables.instructions) = (None, None);
+    }
     let scope = if args.instructions { Scope::Instructions } else { Scope::Registers };
     let report = Report::new(sides, scope);
     let detail = if args.unfold { Detail::Unfolded } else { Detail::Folded };
@@ -142,13 +146,14 @@ pub fn run(args: &Args, cx: &mut Context) -> Result<Exit> {
         Format::Markdown => report.markdown(detail),
         Format::Json => format!("{}\n", report.json()),
     };
-    // So that `-o` does not overwrite either description.
-    for input in [&sides.old, &sides.new].into_iter().flat_map(|side| inputs(&side.sources)) {
+    // So that `-o` overwrites no input.
+    let read = [&sides.old, &sides.new].into_iter().flat_map(|side| inputs(&side.sources));
+    for input in read.chain(args.patch.iter().map(PathBuf::as_path)) {
         cx.sources.add(input, "");
     }
     cx.output(args.output.as_deref(), text.as_bytes())?;
     let fails = match args.fail_on {
-        FailOn::Any => !report.diff().is_empty(),
+        FailOn::Any => !report.diff().is_empty() || report.is_breaking(),
         FailOn::Breaking => report.is_breaking(),
         FailOn::Never => false,
     };
@@ -173,7 +178,13 @@ impl Args {
         } else if let [path, before, after] = &self.versions[..] {
             let mut version =
                 |file| Ok::<_, Diagnostic>(Replaced::new(&Disk, path, read_text(file, cx)?));
-            read(&version(before)?, &version(after)?)
+            let (before, after) = (version(before)?, version(after)?);
+            let sides = read(&before, &after);
+            if sides.is_ok() && !before.is_read() && !after.is_read() {
+                let message = format!("the description does not read {}", path.display());
+                cx.report([&Diagnostic::warning("unread-version", message)])?;
+            }
+            sides
         } else if self.new.is_some() || old_define != new_define || old_include != new_include {
             read(&Disk, &Disk)
         } else {

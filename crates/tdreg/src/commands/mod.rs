@@ -50,7 +50,7 @@ impl Command {
     fn fail(&self, error: &Diagnostic, cx: &mut Context) -> Exit {
         if cx.report([error]).is_err() {
             cx.format = Format::Text;
-            return self.fail(error, cx);
+            _ = cx.report([error]);
         }
         // As in diff(1), status 1 means that the sides differ and nothing else.
         let trouble = matches!(self, Self::Diff(_))

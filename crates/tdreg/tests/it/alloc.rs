@@ -69,6 +69,28 @@ fn a_file_saved_on_windows_gives_the_same_result() {
 }
 
 #[test]
+fn the_result_can_replace_the_input() {
+    let sandbox = sandbox_with(ACROSS_A_CALL);
+    sandbox.run(&["alloc", RISCV, "in.mir", "-o", "in.mir"]).exits(0);
+    assert_eq!(sandbox.read("in.mir"), ALLOCATED);
+}
+
+#[test]
+fn a_call_site_follows_its_call() {
+    let site = |offset| format!("callSites:\n  - {{ bb: 0, offset: {offset} }}\nbody:");
+    let sandbox = sandbox_with(&ACROSS_A_CALL.replace("body:", &site(3)));
+    let run = sandbox.run(&["alloc", RISCV, "in.mir"]).exits(0);
+    assert_eq!(run.stdout, ALLOCATED.replace("body:", &site(2)));
+}
+
+#[test]
+fn blocks_without_live_ins_are_refused() {
+    let untracked = ACROSS_A_CALL.replace("tracksRegLiveness: true\n", "");
+    let sandbox = sandbox_with(&untracked.replace("    PseudoRET", "  bb.1:\n    PseudoRET"));
+    sandbox.run(&["alloc", RISCV, "in.mir"]).exits(1).reports("live between its blocks");
+}
+
+#[test]
 fn a_stated_condition_reserves_its_registers() {
     let sandbox = sandbox_with(ACROSS_A_CALL);
     let run = sandbox.run(&["alloc", RISCV, "in.mir", "--when", "frame_pointer"]).exits(0);

@@ -116,6 +116,8 @@ fn versions_of_one_file_are_read_in_its_place() {
     let toy = toy();
     toy.file("tmp/a", OLD).file("tmp/b", NEW).file("td/classes.td", "");
     diff(&toy, "--versions td/classes.td tmp/a tmp/b").exits(1).prints(SHRINKS);
+    diff(toy.file("td/classes.td", OLD), "--versions typo.td tmp/a tmp/b")
+        .reports("does not read typo.td");
 }
 
 #[test]
@@ -124,6 +126,48 @@ fn saved_tables_are_a_side() {
     toy.run(&["gen", "next/Toy.td", "--emit", "json", "-o", "next.json"]).exits(0);
     diff(&toy, "next.json").exits(1).prints("class GPR loses R3");
     diff(&toy, "next.json --instructions").exits(2).reports("next.json holds no instructions");
+    diff(&toy, "next.json -o next.json").exits(2).reports("will not be overwritten");
+    diff(&toy, "--patch shrink.patch -o shrink.patch").exits(2).reports("will not be overwritten");
+}
+
+/// The toy, with `text` after its classes. There, `side` is 1 if `NEW` is defined, and else 0.
+fn toy_with(text: &str) -> Sandbox {
+    let pick = "#ifdef NEW\ndefvar side = 1;\n#else\ndefvar side = 0;\n#endif";
+    let toy = toy();
+    toy.file("td/classes.td", format!("{OLD}{pick}\n{text}"));
+    toy
+}
+
+#[test]
+fn a_narrower_operand_alone_is_a_difference() {
+    let toy = toy_with(
+        r#"def Low : RegisterClass<"Toy", [i32], 32, (add R0)>;
+           def I : Instruction { let OutOperandList = (outs); let InOperandList = (ins !if(side, Low, GPR):$a); }"#,
+    );
+    diff(&toy, "--new-define NEW").exits(1).prints("Breaking");
+    toy.run(&["gen", "td/Toy.td", "--emit", "json", "--instructions", "-o", "old.json"]).exits(0);
+    toy.run(&["diff", "old.json", "td/Toy.td", "-DNEW"]).exits(1);
+    toy.run(&["diff", "old.json", "td/Toy.td", "-DNEW", "--no-operands"]).exits(0);
+}
+
+#[test]
+fn a_type_that_one_mode_loses_is_breaking() {
+    let toy = toy_with(
+        r#"def M : HwMode<"+m", []>;
+           def Word : ValueTypeByHwMode<[DefaultMode, M], [[i32, f32], [f32, i32]][side]>;
+           def Low : RegisterClass<"Toy", [i32, Word], 32, (add R0)>;"#,
+    );
+    diff(&toy, "--new-define NEW --fail-on breaking").exits(1).prints("M: ");
+}
+
+#[test]
+fn a_condition_on_what_is_always_reserved_breaks_nothing() {
+    let toy = toy_with(
+        r#"include "tdreg/Reserved.td"
+           def : Reserved<(add R0)>;
+           def : Reserved<(add R1, [R1, R0][side])> { let When = "fp"; }"#,
+    );
+    diff(&toy, "--new-define NEW --fail-on breaking").exits(0).prints("R0");
 }
 
 #[test]

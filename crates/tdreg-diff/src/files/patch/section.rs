@@ -104,11 +104,12 @@ impl Outline {
         let mut spans = self.starts.iter().zip(ends).map(|(&from, &to)| Span::new(file, from..to));
         let header = spans.next().expect("an outline starts with its header");
         let hunks: Vec<_> = spans.collect();
-        let from_nothing = hunks.first().is_some_and(|&it| sources.text(it).starts_with("@@ -0,0"));
-        let action = action(&tidy(sources.text(header)), from_nothing).map_err(|error| {
-            Diagnostic::error("bad-patch", format!("cannot read this file header: {error}"))
-                .at(header)
-        })?;
+        let ranges = hunks.first().and_then(|&it| sources.text(it).lines().next());
+        let action =
+            action(&tidy(sources.text(header)), ranges.unwrap_or_default()).map_err(|error| {
+                Diagnostic::error("bad-patch", format!("cannot read this file header: {error}"))
+                    .at(header)
+            })?;
         Ok(Section { action, header, hunks, commit_start: self.commit_start, backwards: false })
     }
 }
@@ -118,7 +119,8 @@ fn starts_plain_diff(text: &str) -> bool {
     ["--- ", "+++ ", "@@"].iter().all(|start| lines.next().is_some_and(|it| it.starts_with(start)))
 }
 
-fn action(header: &str, from_nothing: bool) -> Result<Action, String> {
+/// What a file header says, given the line that starts its first hunk.
+fn action(header: &str, ranges: &str) -> Result<Action, String> {
     let is_git = header.starts_with(GIT_HEADER);
     let format = if is_git { ParseOptions::gitdiff() } else { ParseOptions::unidiff() };
     // Windows tools write plain backslashes, where git would quote the name.
@@ -126,9 +128,16 @@ fn action(header: &str, from_nothing: bool) -> Result<Action, String> {
     let patch = PatchSet::parse(&header, format).next().ok_or("it names no file")?;
     let path = |name: &str| PathBuf::from(name);
     Ok(match patch.map_err(|error| error.to_string())?.operation() {
-        // `diff -N` shows a new file as an edit of an empty one, which it dates to 1970.
-        FileOperation::Modify { modified, .. } if from_nothing && is_undated(&header) => {
+        // `diff -N` shows a missing file as an empty one, which it dates to 1970.
+        FileOperation::Modify { modified, .. }
+            if ranges.starts_with("@@ -0,0") && is_undated(&header, "--- ") =>
+        {
             Action::Create(path(modified))
+        }
+        FileOperation::Modify { original, .. }
+            if ranges.contains(" +0,0 @@") && is_undated(&header, "+++ ") =>
+        {
+            Action::Delete(path(original))
         }
         FileOperation::Modify { original, modified } => {
             Action::Edit([path(original), path(modified)])
@@ -140,9 +149,10 @@ fn action(header: &str, from_nothing: bool) -> Result<Action, String> {
     })
 }
 
-/// Whether the old file has the first moment of 1970, in any time zone, or Subversion's words for it.
-fn is_undated(header: &str) -> bool {
-    let date = header.lines().next().and_then(|line| line.split_once('\t'));
+/// Whether the file after `mark` has the first moment of 1970, in any time zone, or Subversion's
+/// words for it.
+fn is_undated(header: &str, mark: &str) -> bool {
+    let date = header.lines().find_map(|line| line.strip_prefix(mark)?.split_once('\t'));
     let never = ["1970", "1969", "(nonexistent)", "(revision 0)"];
     date.is_some_and(|(_, date)| never.iter().any(|never| date.contains(never)))
 }

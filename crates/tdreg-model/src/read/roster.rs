@@ -20,7 +20,7 @@ use crate::{RegisterOrigin, SetId, limits};
 const SORTS_TUPLES_IN: &str = "X86Reg";
 
 /// What records and names stand for in a set of registers.
-pub(crate) struct RegisterFile<'a> {
+pub(crate) struct Roster<'a> {
     ids: FxHashMap<Record<'a>, RegId>,
     by_name: FxHashMap<String, RegId>,
     /// The classes and the `RegisterTuples`.
@@ -46,7 +46,7 @@ struct Draft<'a> {
     parts: usize,
 }
 
-impl<'a> RegisterFile<'a> {
+impl<'a> Roster<'a> {
     pub(super) fn read(
         records: &'a Records<'a>,
         indices: &Numbered<'a, IndexId>,
@@ -135,7 +135,7 @@ impl<'a> RegisterFile<'a> {
     }
 }
 
-impl<'a> Domain<'a> for RegisterFile<'a> {
+impl<'a> Domain<'a> for Roster<'a> {
     type Element = RegId;
 
     const NOUN: &'static str = "register";
