@@ -14,7 +14,10 @@ mod fault;
 mod form;
 mod trace;
 
-use tdreg_verify::{Block, Function};
+use std::collections::BTreeSet;
+
+use tdreg_runtime::RegId;
+use tdreg_verify::{Block, Function, Operand, Reg, RegOperand};
 
 use self::demands::Demands;
 pub use self::fault::{Fault, FaultKind};
@@ -29,7 +32,7 @@ pub fn check(
 ) -> Result<(), Fault> {
     let mut options = options.clone();
     function.reserved().iter().for_each(|&reg| options.reserved.reserve(reg));
-    let checker = Checker { function, options: &options, allocation };
+    let checker = Checker { function, options: &options, allocation, written: written(function) };
     Block::all(function).try_for_each(|block| checker.check_form(block))?;
 
     let predecessors = Block::predecessors(function);
@@ -53,4 +56,13 @@ struct Checker<'c, F> {
     function: &'c F,
     options: &'c Options<'c>,
     allocation: &'c Allocation<'c>,
+    written: BTreeSet<RegId>,
+}
+
+/// The physical registers that operands of `function` write.
+fn written(function: &impl Function) -> BTreeSet<RegId> {
+    let insts = Block::all(function).flat_map(|block| function.insts(block));
+    let operands = insts.flat_map(|inst| function.operands(inst)).filter_map(Operand::as_reg);
+    let physical = |def: &RegOperand| if let Reg::Phys(reg) = def.reg { Some(reg) } else { None };
+    operands.filter(|operand| operand.is_def()).filter_map(physical).collect()
 }

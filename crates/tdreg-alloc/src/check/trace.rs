@@ -6,8 +6,8 @@ use tdreg_verify::{Block, Flags, Function, Inst, Operand, Reg, RegOperand, VirtR
 use super::demands::{Checked, Demands};
 use super::form::ensure;
 use super::{Checker, Fault, FaultKind};
-use crate::Step;
-use crate::operands::{Role, is_pure, preserved, registers};
+use crate::operands::{Role, is_pure, preserved, registers, touches};
+use crate::{Options, Step};
 
 /// A register operand, and the whole register that it is or gets.
 #[derive(Clone, Copy)]
@@ -128,11 +128,18 @@ impl<F: Function> Checker<'_, F> {
             match operand.reg {
                 Reg::Phys(_) if operand.is_def() && substitute => Ok(()),
                 Reg::Phys(reg) if operand.is_def() => self.destroy(reg, demands),
-                Reg::Phys(reg) if self.options.reserved.contains(reg) => Ok(()),
-                Reg::Phys(reg) if self.options.info.is_constant(reg) => Ok(()),
+                Reg::Phys(reg) if self.keeps_its_value(reg, operand.flags) => Ok(()),
                 _ => Err(FaultKind::NotRepeatable),
             }
         })
+    }
+
+    /// Whether an operand with `flags` may read `reg` at any point of the function.
+    fn keeps_its_value(&self, reg: RegId, flags: Flags) -> bool {
+        let Options { info, reserved, .. } = self.options;
+        info.is_constant(reg)
+            || (flags.has(Flags::IMPLICIT) && touches(info, info.steady_regs(), reg))
+            || (reserved.contains(reg) && !self.written.iter().any(|&it| info.overlaps(it, reg)))
     }
 
     /// A definition that is left out meets no demand.

@@ -61,17 +61,12 @@ impl<'p> Matrix<'p> {
 
     /// What `piece` would meet in `reg`, with repetitions.
     pub fn conflicts(&self, piece: &Piece<'_>, reg: RegId) -> impl Iterator<Item = Occupant> {
-        // A look-up also shows how far the unit is free, which spares those of the next segments.
-        let mut free_until = None;
-        let met = footprint(self.program, piece, reg).filter_map(move |(unit, span)| {
-            if free_until.is_some_and(|(known, end)| known == unit && span.end <= end) {
-                return None;
-            }
-            let mut later = self.units[unit.position()].after(span.start).peekable();
-            free_until = Some((unit, later.peek().map_or(Point::END, |(taken, _)| taken.start)));
-            Some(later.take_while(move |(taken, _)| taken.start < span.end))
-        });
-        met.flatten().map(|&(_, occupant)| occupant)
+        footprint(self.program, piece, reg).flat_map(|(unit, span)| {
+            let later = self.units[unit.position()].after(span.start);
+            later
+                .take_while(move |(taken, _)| taken.start < span.end)
+                .map(|&(_, occupant)| occupant)
+        })
     }
 
     /// Tells of spans whether all of `reg` is free throughout. They must be asked for in order.

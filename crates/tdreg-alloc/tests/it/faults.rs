@@ -85,6 +85,20 @@ fn each_wrong_step_gets_its_fault() {
     assert!(matches!(verdict(&["One"], flags, unsubstituted), Destroyed(_)));
 }
 
+#[test]
+fn what_reads_a_register_that_changes_is_not_repeatable() {
+    let flat = targets::plain(4, "def Nothing : CalleeSavedRegs<(add)>;");
+    let info = flat.info();
+    let mut options = Options::new(&info);
+    options.reserved.reserve(info.find_reg("R3").unwrap());
+    let [steady, changing] = ["FLAGS", "R3"].map(|written| {
+        Ir::parse(&info, &["One"], &format!("bb; CONST =0 R3; CALL @Nothing ={written}; END 0"))
+    });
+    let allocation = allocate(&steady, &options).unwrap();
+    assert_eq!(check(&steady, &options, &allocation), Ok(()));
+    assert_eq!(check(&changing, &options, &allocation).unwrap_err().kind, FaultKind::NotRepeatable);
+}
+
 /// A few such changes are harmless, as when a register happens to hold the value still.
 #[test]
 fn random_damage_is_caught() {
