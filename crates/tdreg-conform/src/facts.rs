@@ -8,8 +8,8 @@ use tdreg_tables::{Class, ClassId, IndexId, PressureSetId, RegId, Register, Tabl
 /// How much of the tables must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// What llvm-tblgen writes, but for base classes, target flags, global priorities, categories and
-    /// the map from DWARF numbers. This holds for LLVM 21.
+    /// What llvm-tblgen writes, but for base classes, target flags, global priorities, categories
+    /// and the map from DWARF numbers. This holds for LLVM 21.
     Everything,
     /// What no release derives in its own way: written classes and their orders, sub-registers,
     /// encodings, DWARF numbers and callee-saved lists.

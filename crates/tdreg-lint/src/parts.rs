@@ -58,7 +58,8 @@ pub(crate) fn overlapping_parts<'m>(cx: &Context<'m>, findings: &mut Vec<Finding
             let [low, high] = parts.array_windows().find(|[low, high]| {
                 high.bits.offset < low.bits.end() && !cx.overlap(low.register, high.register)
             })?;
-            if cx.allows("overlapping-parts", &[&register.name]) || !seen.insert((low.index, high.index)) {
+            let is_allowed = cx.allows("overlapping-parts", &[&register.name]);
+            if is_allowed || !seen.insert((low.index, high.index)) {
                 return None;
             }
             let [a, b] = [low, high].map(|part| &*cx.tables.sub_reg_indices[part.index].name);

@@ -5,8 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 /// The largest file that is read. It keeps a device or an endless pipe from filling memory.
 const FILE_BYTES: u64 = 256 << 20;
 
@@ -23,14 +21,12 @@ pub struct Disk;
 impl FileSystem for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
         let file = fs::File::open(path)?;
-        let size = file.metadata()?.len().min(FILE_BYTES) as usize;
-        let mut bytes = file.take(FILE_BYTES + 1);
-        let text = read_text(&mut bytes, size)?;
-        if bytes.limit() == 0 {
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_BYTES) as usize + 1);
+        if file.take(FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > FILE_BYTES {
             let message = format!("it is over the limit of {FILE_BYTES} bytes");
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
-        Ok(text)
+        Ok(decode(bytes))
     }
 }
 
@@ -56,19 +52,7 @@ impl FileSystem for Memory {
 /// Turns a file's bytes into text. A byte-order mark is honoured and dropped, and bytes that are
 /// not UTF-8 become U+FFFD. Line ends stay as they are.
 pub fn decode(bytes: Vec<u8>) -> String {
-    read_text(&bytes[..], bytes.len()).expect("memory can be read")
-}
-
-/// Decodes about `size` bytes as they come, so that a large file is in memory only once.
-fn read_text(bytes: impl Read, size: usize) -> io::Result<String> {
-    let mut text = String::with_capacity(size);
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .strip_bom(true)
-        .build(bytes)
-        .read_to_string(&mut text)?;
-    Ok(text)
+    encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
 #[cfg(test)]
@@ -76,11 +60,10 @@ mod tests {
     use super::decode;
 
     #[test]
-    fn decodes_across_buffers_and_to_the_last_byte() {
-        let long = "é".repeat(100_000);
-        assert_eq!(decode(format!("\u{feff}a{long}").into()), format!("a{long}"));
-        assert_eq!(decode(b"a\xe9b\xe2\x82".into()), "a\u{fffd}b\u{fffd}");
+    fn decodes_to_the_last_byte() {
+        assert_eq!(decode(b"\xef\xbb\xbfa".into()), "a");
         assert_eq!(decode(b"\xff\xfea\0".into()), "a");
-        assert_eq!(decode(b"a".into()), "a");
+        assert_eq!(decode(b"2\xcb".into()), "2\u{fffd}");
+        assert_eq!(decode(b"a\xe9b\xe2\x82".into()), "a\u{fffd}b\u{fffd}");
     }
 }

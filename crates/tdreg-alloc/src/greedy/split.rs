@@ -95,7 +95,7 @@ impl Greedy<'_> {
     }
 }
 
-/// Where a register must be free to save the fill for the accesses at a station, and what that saves.
+/// Where a register must be free to save a station's accesses their fill, and what that saves.
 fn gain(graph: &Graph, id: StationId) -> Option<(Span, u64)> {
     let station = Some(&graph.stations[id]).filter(|station| !station.accesses.is_empty())?;
     let from = graph.link(id).or((station.kind == Kind::Head).then_some(station.span))?;

@@ -18,6 +18,7 @@ const PER_MODE: [&str; 5] = ["size", "spill_size", "spill_align", "value_types",
 const MOVES_TOLD: usize = 2;
 
 /// Two lists of names or values.
+#[derive(PartialEq)]
 pub(super) struct Lists(pub Both<Vec<String>>);
 
 impl Lists {
@@ -94,9 +95,7 @@ impl Diff<'_> {
         };
         let changes = Vec::from_iter(self.lists(field));
         if let [lists, in_other_modes @ ..] = &changes[..]
-            && in_other_modes
-                .iter()
-                .all(|other| other.0.old == lists.0.old && other.0.new == lists.0.new)
+            && in_other_modes.iter().all(|other| other == lists)
             && let Some(change) = lists.change()
         {
             return if field.key == "order" { change } else { within(change) };
