@@ -129,9 +129,12 @@ fn class(tables: &Tables, id: ClassId, class: &Class) -> Checked {
     ensure(class.sub_classes.contains(&id), "sub_classes", "a class is a sub-class of itself")?;
     let subsets = class.sub_classes.iter().all(|&sub| holds(&tables.classes[sub].order));
     ensure(subsets, "sub_classes", "a sub-class may hold only members of this class")?;
-    let is_sub_class = |(_, sub): &_| class.sub_classes.binary_search(sub).is_ok();
-    let narrowed = class.sub_class_with_sub_reg.iter().all(is_sub_class);
-    ensure(narrowed, "sub_class_with_sub_reg", "each of these must be in `sub_classes`")
+    // A class with alignment 0 has no other sub-class, not even those that are cut from it.
+    let is_within = |&(_, sub): &(_, ClassId)| {
+        class.sub_classes.binary_search(&sub).is_ok() || holds(&tables.classes[sub].order)
+    };
+    let narrowed = class.sub_class_with_sub_reg.iter().all(is_within);
+    ensure(narrowed, "sub_class_with_sub_reg", "each of these may hold only members of this class")
 }
 
 fn unit(tables: &Tables, id: UnitId, unit: &Unit) -> Checked {

@@ -130,6 +130,17 @@ fn saved_tables_are_a_side() {
     diff(&toy, "--patch shrink.patch -o shrink.patch").exits(2).reports("will not be overwritten");
 }
 
+#[test]
+fn tables_with_a_class_of_no_alignment_open() {
+    let toy = toy_with(
+        r#"def lo : SubRegIndex<16>;
+           def W : RegisterWithSubRegs<"w", [R0]> { let SubRegIndices = [lo]; }
+           def Unaligned : RegisterClass<"Toy", [i32], 0, (add W, R1)>;"#,
+    );
+    toy.run(&["gen", "td/Toy.td", "--emit", "json", "-o", "saved.json"]).exits(0);
+    diff(&toy, "saved.json").exits(0);
+}
+
 /// The toy, with `text` after its classes. There, `side` is 1 if `NEW` is defined, and else 0.
 fn toy_with(text: &str) -> Sandbox {
     let pick = "#ifdef NEW\ndefvar side = 1;\n#else\ndefvar side = 0;\n#endif";
