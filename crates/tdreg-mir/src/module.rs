@@ -127,6 +127,9 @@ impl<'a> FunctionText<'a> {
         let error = |node: Node, message: &str| {
             Diagnostic::error(SYNTAX, message).at(Span::new(file, node.scalar().range()))
         };
+        if document.is_flow() {
+            return Err(error(document, "expected a function's fields, on lines of their own"));
+        }
         let fields = document.pieces().map(|piece| {
             piece.as_entry().ok_or_else(|| error(piece, "expected a field of a MIR function"))
         });

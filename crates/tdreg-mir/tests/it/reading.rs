@@ -87,6 +87,7 @@ fn syntax() {
     check(SYNTAX);
     check("define void @f() { ; error mir-syntax: expected a field");
     check("body: | # error mir-syntax: has no `name`");
+    check("{ name: f } # error mir-syntax: on lines of their own");
     let (_, errors) = diagnose("# Old line ends.\rname: f\r", &Assumptions::default());
     assert_eq!(errors[0].message, "this line ends in a carriage return alone");
     check("name: f\nframeInfo:\n  a: 1\n\tb: 2 # error mir-syntax: with a tab");
